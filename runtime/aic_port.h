@@ -1,0 +1,37 @@
+/* All that depends on the C compiler or the processor, apart from locking. */
+#ifndef AIC_PORT_H
+#define AIC_PORT_H
+
+/* AIC_INLINE is for functions that fold away once their constant arguments are known, and
+ * AIC_OUTLINE for rare paths that would crowd a common one. An agent uses only some of each. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define AIC_INLINE static inline __attribute__((always_inline, unused))
+#elif defined(__GNUC__)
+#define AIC_INLINE static inline __attribute__((unused))
+#else
+#define AIC_INLINE static inline
+#endif
+
+#ifdef __GNUC__
+#define AIC_STATIC static __attribute__((unused))
+#define AIC_OUTLINE static __attribute__((noinline, unused))
+#else
+#define AIC_STATIC static inline
+#define AIC_OUTLINE static inline
+#endif
+
+/* Tables are declared AIC_FLASH, and each cell is read by the macro of its width. */
+#ifdef __AVR__
+#include <avr/pgmspace.h>
+#define AIC_FLASH PROGMEM
+#define AIC_READ8(cell) pgm_read_byte(&(cell))
+#define AIC_READ16(cell) pgm_read_word(&(cell))
+#define AIC_READ32(cell) pgm_read_dword(&(cell))
+#else
+#define AIC_FLASH
+#define AIC_READ8(cell) (cell)
+#define AIC_READ16(cell) (cell)
+#define AIC_READ32(cell) (cell)
+#endif
+
+#endif
