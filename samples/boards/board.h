@@ -1,0 +1,13 @@
+/* What each board supplies. Its start-up code also calls `main`, and reports the exit status. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <stdint.h>
+
+void board_put(char character);
+
+/* Only on the microcontrollers: calls `handler` from a timer's interrupt, that many counts of the
+ * timer apart. Starting it again changes the period, and a period of 0 stops it. */
+void board_start_timer(uint16_t period, void (*handler)(void));
+
+#endif
