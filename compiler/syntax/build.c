@@ -24,13 +24,6 @@ static struct syntax_expr *new_expr(struct arena *arena, enum syntax_expr_kind k
     return expr;
 }
 
-static void add_operand(struct arena *arena, struct syntax_expr *expr,
-                        struct syntax_expr *operand) {
-    VECTOR_PUSH(arena, &expr->operands, operand);
-    if (expr->depth <= operand->depth)
-        expr->depth = operand->depth + 1;
-}
-
 struct syntax_expr *syntax_new_literal(struct arena *arena, enum syntax_expr_kind kind,
                                        int64_t value, struct location location) {
     struct syntax_expr *expr = new_expr(arena, kind, location);
@@ -56,8 +49,7 @@ struct syntax_expr *syntax_new_call(struct arena *arena, struct syntax_name name
                                     struct syntax_exprs arguments, struct location location) {
     struct syntax_expr *expr = new_expr(arena, SYNTAX_EXPR_CALL, location);
     expr->name = name;
-    FOR_EACH(struct syntax_expr *, argument, arguments)
-        add_operand(arena, expr, argument);
+    expr->operands = arguments;
     return expr;
 }
 
@@ -65,7 +57,7 @@ struct syntax_expr *syntax_new_unary(struct arena *arena, enum syntax_operator o
                                      struct syntax_expr *operand, struct location location) {
     struct syntax_expr *expr = new_expr(arena, SYNTAX_EXPR_UNARY, location);
     expr->op = op;
-    add_operand(arena, expr, operand);
+    VECTOR_PUSH(arena, &expr->operands, operand);
     return expr;
 }
 
@@ -74,8 +66,8 @@ struct syntax_expr *syntax_new_binary(struct arena *arena, enum syntax_operator 
     struct syntax_expr *expr =
         new_expr(arena, SYNTAX_EXPR_BINARY, location_span(left->location, right->location));
     expr->op = op;
-    add_operand(arena, expr, left);
-    add_operand(arena, expr, right);
+    VECTOR_PUSH(arena, &expr->operands, left);
+    VECTOR_PUSH(arena, &expr->operands, right);
     return expr;
 }
 
@@ -84,9 +76,9 @@ struct syntax_expr *syntax_new_conditional(struct arena *arena, struct syntax_ex
                                            struct syntax_expr *otherwise) {
     struct syntax_expr *expr = new_expr(arena, SYNTAX_EXPR_CONDITIONAL,
                                         location_span(condition->location, otherwise->location));
-    add_operand(arena, expr, condition);
-    add_operand(arena, expr, then);
-    add_operand(arena, expr, otherwise);
+    VECTOR_PUSH(arena, &expr->operands, condition);
+    VECTOR_PUSH(arena, &expr->operands, then);
+    VECTOR_PUSH(arena, &expr->operands, otherwise);
     return expr;
 }
 
@@ -129,4 +121,19 @@ const char *syntax_operator_text(enum syntax_operator op) {
         [SYNTAX_OP_NEGATE] = "-",
     };
     return texts[op];
+}
+
+const char *syntax_modifier_text(enum syntax_modifier modifier) {
+    static const char *const texts[] = {
+        [SYNTAX_MOD_NONE] = "",           [SYNTAX_MOD_SHORT] = "",
+        [SYNTAX_MOD_FAILURE] = "failure", [SYNTAX_MOD_DEEP] = "deep",
+        [SYNTAX_MOD_REENTER] = "reenter", [SYNTAX_MOD_REACTIVE] = "reactive",
+        [SYNTAX_MOD_ALL] = "all",         [SYNTAX_MOD_ANY] = "any",
+        [SYNTAX_MOD_FIRST] = "first",     [SYNTAX_MOD_TABLE] = "table",
+        [SYNTAX_MOD_SEARCH] = "search",   [SYNTAX_MOD_FAST] = "fast",
+        [SYNTAX_MOD_BEST] = "best",       [SYNTAX_MOD_WEIGHTED] = "weighted",
+        [SYNTAX_MOD_NEAR] = "near",       [SYNTAX_MOD_NOT] = "not",
+        [SYNTAX_MOD_FOREVER] = "forever",
+    };
+    return texts[modifier];
 }

@@ -33,7 +33,8 @@ struct syntax_type *syntax_new_range_type(struct arena *arena, struct syntax_exp
 // The block's first item of that kind, or NULL.
 struct syntax_item *syntax_find(const struct syntax_block *block, enum syntax_kind kind);
 
-// As it is written: "&&".
+// As they are written: "&&", "reactive".
 const char *syntax_operator_text(enum syntax_operator op);
+const char *syntax_modifier_text(enum syntax_modifier modifier);
 
 #endif

@@ -82,8 +82,6 @@ struct syntax_expr {
     // For the printer; a tree that is built by hand needs neither.
     const char *spelling; // of a number
     bool is_parenthesized;
-
-    unsigned depth; // of the operands below it; kept by the functions of syntax/build.h
 };
 
 // Types
