@@ -33,6 +33,15 @@ if(grammar_sources AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion;-Wno-sign-compare;-Wno-unused-function;-Wno-unused-parameter;-Wno-unused-but-set-variable;-Wno-missing-prototypes")
 endif()
 
+# Each cli/commands/NAME.c defines cli_NAME_command, and cli/commands.c includes this list of them.
+file(GLOB commands CONFIGURE_DEPENDS cli/commands/*.c)
+set(command_list "")
+foreach(command IN LISTS commands)
+  get_filename_component(name "${command}" NAME_WE)
+  string(APPEND command_list "CLI_COMMAND(cli_${name}_command)\n")
+endforeach()
+file(GENERATE OUTPUT "${generated}/cli/command_list.h" CONTENT "${command_list}")
+
 add_library(aic_compiler STATIC ${sources} ${grammar_sources})
 target_include_directories(aic_compiler
   PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime" "${generated}")

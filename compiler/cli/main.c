@@ -1,6 +1,6 @@
-// The entry point of aic.
-#include <stdio.h>
+// The entry point of aic. All else is in the library, where tests can reach it.
+#include "cli/cli.h"
 
-int main(void) {
-    return puts("aic " AIC_COMPILER_VERSION) < 0;
+int main(int argc, char **argv) {
+    return cli_main(argc, argv);
 }

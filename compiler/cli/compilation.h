@@ -1,0 +1,23 @@
+// Takes a file through the phases of the compiler, for any command that needs an agent.
+#ifndef AIC_CLI_COMPILATION_H
+#define AIC_CLI_COMPILATION_H
+
+#include "cli/cli.h"
+#include "syntax/load.h"
+
+// What each phase gave. From the first phase that failed, they are NULL.
+struct compilation {
+    const struct syntax_program *program;
+    const struct agent *agent;
+    const struct tables *tables;
+};
+
+// Loads, checks and lowers a file. False if that failed, or gave warnings that count as errors.
+bool compile_file(const struct syntax_loader *loader, const char *path,
+                  struct compilation *compilation);
+
+// The same, as the invocation's options say. Errors in an earlier file do not affect this one.
+bool cli_compile(struct cli_invocation *invocation, const char *path,
+                 struct compilation *compilation);
+
+#endif
