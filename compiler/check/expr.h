@@ -24,8 +24,10 @@ struct type {
     /* Every value lies in low..high: for integers, and for bools, enums and scores too. */
     int64_t low, high;
     /* An integer that is never negative and may pass INT64_MAX, such as a u32 times a u32. Its
-     * value is held as the bits of a uint64_t, and `high` is INT64_MAX. */
+     * value is held as the bits of a uint64_t, `high` is INT64_MAX, and `huge_high` is the true
+     * bound. One 64-bit type, signed or not, holds all of an operator's operands and its result. */
     bool is_huge;
+    uint64_t huge_high;
     bool is_duration;                      /* declared as `duration`, so a uint32_t in C */
     const struct enumeration *enumeration; /* of an enum */
     const char *c_type;                    /* of a foreign type */
@@ -96,6 +98,8 @@ struct expr {
     struct location location;
     enum operator_kind op;
     struct exprs operands;
+    unsigned traits; /* of an operator or a call, kept by build.h; read it through expr_traits */
+    double decimal;  /* of a float constant: its value before it was rounded to a float */
     union {
         union value value;
         const struct variable *variable;
