@@ -52,4 +52,4 @@ endif()
 
 add_executable(aic cli/main.c)
 target_link_libraries(aic PRIVATE aic_compiler)
-set_target_properties(aic PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(aic PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")

@@ -1,0 +1,2 @@
+# The target belongs to another directory.
+aic_target_agents(behavior counter.ai)
