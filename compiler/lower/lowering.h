@@ -72,10 +72,15 @@ struct slot *slot_new(struct lowering *lowering, struct storage *storage, aic_ba
 /* Widens AIC_LEAVES, AIC_MARKS, AIC_EVENTS or AIC_ARGUMENTS until it holds `value`. */
 void bank_must_hold(struct lowering *lowering, aic_bank bank, uint32_t value);
 
+/* The greatest bit pattern of the narrowest unsigned type that a value of `type` is stored in. */
+uint32_t type_greatest_bits(struct type type);
+
 /* A new slot of the narrowest bank for `type`, as an expression to read or assign. */
 const struct expr *slot_for_type(struct lowering *lowering, struct storage *storage,
                                  struct type type, const char *name);
 const struct expr *expr_slot(struct lowering *lowering, const struct slot *slot, struct type type);
+
+const struct expr *expr_timer(struct lowering *lowering, const struct slot *timer);
 
 /* `timer = duration`, for a slot of AIC_TIMERS and a bound duration. */
 const struct statement *statement_start_timer(struct lowering *lowering, const struct slot *timer,
@@ -100,6 +105,11 @@ const struct expr *bind_expr(struct lowering *lowering, const struct bindings *b
 /* Appends such copies of `statements` to `to`. */
 void bind_block(struct lowering *lowering, const struct bindings *bindings, struct block statements,
                 struct block *to);
+
+/* Appends a copy of `statements` with `rewriter` applied to each expression, less the branches
+ * that a constant condition rules out. */
+void rewrite_block(struct arena *arena, struct block statements, expr_rewriter *rewriter,
+                   void *context, struct block *to);
 
 /* Gives each local a slot, and appends the statements that initialise them to `to`. */
 const struct bindings *bind_locals(struct lowering *lowering, const struct bindings *outer,

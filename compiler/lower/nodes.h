@@ -12,6 +12,11 @@ struct piece lower_node(struct lowering *lowering, struct site site, const struc
 struct piece lower_body(struct lowering *lowering, struct site site, const struct body *body,
                         struct block on_success, struct exits exits);
 
+/* A call of a behavior, with arguments that are not bound yet. Answers the row that starts it. */
+struct row *lower_behavior(struct lowering *lowering, struct site site,
+                           const struct behavior *behavior, struct exprs arguments,
+                           struct exits exits);
+
 /* Each kind lowers one place that runs a behavior, whose parameters and `locals` are bound at the
  * site, and answers the row that starts it. It may be the root: a root machine starts with the
  * agent, through aic_machine_start_root, and then every tick begins at the row that it answers. */

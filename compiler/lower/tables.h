@@ -150,4 +150,7 @@ unsigned table_column_width(const struct table *table, size_t column);
 
 uint32_t tables_setting(const struct tables *tables, unsigned id);
 
+/* The bytes of the narrowest unsigned type for `value`: 1, 2 or 4. */
+unsigned width_to_hold(uint32_t value);
+
 #endif

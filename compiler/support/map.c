@@ -91,3 +91,11 @@ size_t map_intern(struct arena *arena, struct map *map, const void *key, size_t 
                   size_t fresh) {
     return find_or_add(arena, map, key, length, fresh)->index;
 }
+
+void *map_get_address(const struct map *map, const void *address) {
+    return map_get_bytes(map, (const void *)&address, sizeof address);
+}
+
+void map_put_address(struct arena *arena, struct map *map, const void *address, const void *value) {
+    map_put_bytes(arena, map, (const void *)&address, sizeof address, value);
+}

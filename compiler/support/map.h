@@ -20,6 +20,10 @@ void *map_get_bytes(const struct map *map, const void *key, size_t length);
 void map_put_bytes(struct arena *arena, struct map *map, const void *key, size_t length,
                    const void *value);
 
+// The same, with an object's address as the key.
+void *map_get_address(const struct map *map, const void *address);
+void map_put_address(struct arena *arena, struct map *map, const void *address, const void *value);
+
 // Indices. `find` leaves `*index` alone for a missing key. `intern` gives the key's index, which is
 // `fresh` if the key is new.
 bool map_find_index(const struct map *map, const void *key, size_t length, size_t *index);

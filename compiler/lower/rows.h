@@ -1,0 +1,98 @@
+// The rows of the graph as lowering holds them. Besides those that reach the tables there are
+// labels and milestones, which cost nothing: the tables name whatever row comes after them. Given a
+// row and the way that the walk left it, the milestones tell the host which nodes began and ended.
+#ifndef AIC_LOWER_ROWS_H
+#define AIC_LOWER_ROWS_H
+
+#include "lower/graph.h"
+
+// One place that runs a node, or the body of a step or an option.
+struct part {
+    size_t index;
+    const struct part *parent;
+    const struct behavior *behavior;
+    const struct node *node; // or NULL
+    const struct body *body; // or NULL
+    const char *name;        // the site's
+    struct location location;
+    const struct slot *thread; // it is running while this is at one of the leaves of `extent`
+    struct extent extent;
+};
+
+enum milestone { MILESTONE_FAILED, MILESTONE_SUCCEEDED, MILESTONE_STARTED };
+
+// The first five are in the order in which they are numbered.
+enum row_kind { ROW_END, ROW_LEAF, ROW_RESUME, ROW_OP, ROW_CHECK, ROW_LABEL, ROW_MILESTONE };
+
+// The ways out of a row, by kind:
+//   leaf       an aic_status
+//   check      false, true
+//   resume     otherwise, then one for each leaf from `first_leaf` on
+//   op         next, and other if it branches; or its targets
+//   the rest   one
+struct row {
+    enum row_kind kind;
+    bool is_reached;
+    struct symbol symbol; // its number, once it is reached
+    struct row **ways;
+    size_t way_count;
+    struct row *stands_for; // the row of the tables that it comes to; NULL until it is looked up
+
+    const struct behavior *owner;
+    const char *site_name;
+    struct location location;
+
+    const struct code *code;   // a leaf's action, or a check's condition
+    const struct slot *thread; // of a leaf or a resume
+    struct row *resume;        // where a leaf goes on at the next tick
+    size_t first_leaf;
+    aic_op op;
+    struct cell slot, operand, other;
+    const struct part *part;
+    enum milestone milestone;
+};
+
+struct halt_row {
+    aic_halt_op op;
+    struct cell slot, first, last;
+    size_t skip;
+    const struct behavior *owner;
+    struct location location;
+};
+
+struct graph {
+    struct row *ends[AIC_FIRST_LEAF];
+    struct row *root;
+    VECTOR(struct row *) rows; // all but the ends, labels and milestones, as they were made
+    VECTOR(struct row *) leaves;
+    VECTOR(struct row *) numbered;
+    VECTOR(struct halt_row) halts;
+    VECTOR(struct part *) parts;
+    const struct part *open_part; // the innermost that is being lowered
+    size_t depth;                 // of the open parts
+    size_t size;                  // rows and their ways, which the limit on growth counts
+};
+
+// The later children of one reactive node, as seen from an earlier one.
+struct displaced {
+    // Labels that wait for the rows that halt those children, and where each then goes on.
+    VECTOR(struct displacement { struct row *label, *next; }) waiting;
+};
+
+// A leaf that calls an action.
+struct row *graph_action(struct lowering *lowering, const struct site *site,
+                         const struct code *action, struct exits exits);
+
+struct row *graph_if_mark(struct lowering *lowering, const struct site *site, uint32_t mark,
+                          struct row *if_equal, struct row *otherwise);
+
+struct row *graph_milestone(struct lowering *lowering, const struct part *part,
+                            enum milestone milestone, struct row *next);
+
+// The row of the tables that `row` comes to.
+struct row *row_resolve(struct row *row);
+
+// Fills in `graph->numbered`, and the symbols of its rows.
+void graph_number(struct arena *arena, struct graph *graph);
+
+#endif
