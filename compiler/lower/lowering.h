@@ -9,6 +9,8 @@
 #include "lower/tables.h"
 #include "support/diagnostics.h"
 
+struct machine_place;
+
 struct lowering {
     struct arena *arena;
     struct diagnostics *diagnostics;

@@ -73,10 +73,14 @@ struct graph {
     size_t size;                  // rows and their ways, which the limit on growth counts
 };
 
+struct displacement {
+    struct row *label, *next;
+};
+
 // The later children of one reactive node, as seen from an earlier one.
 struct displaced {
     // Labels that wait for the rows that halt those children, and where each then goes on.
-    VECTOR(struct displacement { struct row *label, *next; }) waiting;
+    VECTOR(struct displacement) waiting;
 };
 
 // A leaf that calls an action.

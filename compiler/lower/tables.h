@@ -101,14 +101,15 @@ struct bank {
     unsigned width; /* of an element: 1, 2 or 4 bytes */
 };
 
+struct leaf_range {
+    const struct slot *slot;
+    uint32_t first, last;
+};
+
 /* How to tell whether a state is active in any place that runs its machine. */
 struct state_test {
     const struct state *state;
-    VECTOR(struct leaf_range {
-        const struct slot *slot;
-        uint32_t first, last;
-    })
-    places;
+    VECTOR(struct leaf_range) places;
 };
 
 /* A line of `aic build --report` about one behavior, such as the solver that it got and why. */
