@@ -14,6 +14,9 @@
 // Has a closed pipe or a file size limit fail a write, instead of killing the program.
 void system_init(void);
 
+// A path that reads as the standard input.
+#define SYSTEM_STANDARD_INPUT "/dev/stdin"
+
 bool system_exists(const char *path);
 bool system_is_folder(const char *path);
 bool system_same_file(const char *a, const char *b);
