@@ -61,6 +61,8 @@ static const char *read_stream(FILE *stream, size_t limit, struct text *contents
 }
 
 const char *system_read_file(const char *path, size_t limit, struct text *contents) {
+    if (strcmp(path, SYSTEM_STANDARD_INPUT) == 0)
+        return read_stream(stdin, limit, contents);
     if (system_is_folder(path))
         return "it is a folder";
     FILE *stream = fopen(path, "rb");

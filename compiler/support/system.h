@@ -15,7 +15,7 @@
 void system_init(void);
 
 // A path that reads as the standard input.
-#define SYSTEM_STANDARD_INPUT "/dev/stdin"
+#define SYSTEM_STANDARD_INPUT "<stdin>"
 
 bool system_exists(const char *path);
 bool system_is_folder(const char *path);
