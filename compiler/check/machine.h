@@ -71,18 +71,16 @@ struct state {
     struct default_entry initial;
     struct variables locals;
     struct block enter, exit, tick;
-    bool has_tick; /* even an empty one keeps the agent awake */
     VECTOR(struct every) everies;
     const struct node *run;                        /* or NULL */
     VECTOR(const struct transition *) transitions; /* in text order */
-    bool is_timed;                                 /* some `elapsed` asks about it */
+    bool is_queried, is_timed; /* some `in` or `elapsed` asks about it; some `elapsed` does */
 };
 
 struct machine {
     const struct behavior *behavior;
     struct states states; /* in text order, so the outermost comes first */
     struct states histories;
-    struct machine_names *names; /* for the checker's look-ups */
 };
 
 /* Whether `inner`, a state or a history, lies strictly inside `outer`. */
@@ -91,5 +89,25 @@ static inline bool state_contains(const struct state *outer, const struct state 
     return parent && outer->kind != STATE_HISTORY && outer->index <= parent->index &&
            parent->index < outer->end;
 }
+
+/* A state itself, or the state whose inside a history stands for. */
+static inline const struct state *state_anchor(const struct state *target) {
+    return target->kind == STATE_HISTORY ? target->parent : target;
+}
+
+/* The innermost state that is, or contains, both of two states. */
+const struct state *state_common_ancestor(const struct state *first, const struct state *second);
+
+/* A copy of `targets` in the text order of their anchors. */
+struct states states_in_text_order(struct arena *arena, struct states targets);
+
+/* "main.on_duty.patrol" */
+const char *state_path(struct arena *arena, const struct state *state);
+
+/* Whether it has targets, and they all lie inside its source. */
+bool transition_is_inward(const struct transition *transition);
+
+/* The state whose descendants it leaves, or NULL if it has no target. */
+const struct state *transition_domain(const struct transition *transition);
 
 #endif
