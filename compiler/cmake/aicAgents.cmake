@@ -1,6 +1,10 @@
 # The functions that a project gets from aic, by find_package, add_subdirectory or FetchContent.
 # They use the targets aic::aic, a compiler that runs on this machine, and aic::runtime.
 
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  message(FATAL_ERROR "aic needs CMake 3.20 or later, to follow the imports of agents.")
+endif()
+
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)
 
@@ -55,11 +59,13 @@ endfunction()
 # The rest is private.
 
 function(aic_define_runtime folder)
+  get_filename_component(folder "${folder}" ABSOLUTE)
   add_library(aic::runtime INTERFACE IMPORTED GLOBAL)
   set_target_properties(aic::runtime PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folder}")
 endfunction()
 
 function(aic_define_compiler path)
+  get_filename_component(path "${path}" ABSOLUTE)
   add_executable(aic::aic IMPORTED GLOBAL)
   set_target_properties(aic::aic PROPERTIES IMPORTED_LOCATION "${path}")
 endfunction()

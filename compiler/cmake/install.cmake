@@ -11,13 +11,41 @@ install(DIRECTORY runtime/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/aic")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 
-configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/aicConfig.cmake.in"
-  "${staged}/aicConfig.cmake" INSTALL_DESTINATION "${package_folder}"
-  PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR
-  NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file("${staged}/aicConfigVersion.cmake"
+# aic describes itself. Where it is built for another machine, it cannot.
+function(aic_install_help file destination)
+  add_custom_command(OUTPUT "${staged}/${file}" COMMAND aic help ${ARGN} > "${staged}/${file}"
+                     DEPENDS aic VERBATIM)
+  target_sources(aic_help PRIVATE "${staged}/${file}")
+  install(FILES "${staged}/${file}" DESTINATION "${destination}")
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(aic_help ALL)
+  file(MAKE_DIRECTORY "${staged}/bash")
+  aic_install_help(aic.1 "${CMAKE_INSTALL_MANDIR}/man1" --man)
+  aic_install_help(bash/aic "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" --completion bash)
+  aic_install_help(_aic "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" --completion zsh)
+endif()
+
+# find_package(aic) also works on the build folder, when that is on the PATH or is aic_DIR.
+set(package_program "${PROJECT_BINARY_DIR}/aic")
+set(package_runtime "${PROJECT_SOURCE_DIR}/runtime")
+set(package_functions "${CMAKE_CURRENT_LIST_DIR}")
+configure_file("${CMAKE_CURRENT_LIST_DIR}/aicConfig.cmake.in" aicConfig.cmake @ONLY)
+
+# Installed, it finds everything from where it lies.
+function(aic_path_from_package result path)
+  file(RELATIVE_PATH relative "${CMAKE_INSTALL_FULL_DATADIR}/cmake/aic" "${path}")
+  set(${result} "\${CMAKE_CURRENT_LIST_DIR}/${relative}" PARENT_SCOPE)
+endfunction()
+aic_path_from_package(package_program "${CMAKE_INSTALL_FULL_BINDIR}/aic")
+aic_path_from_package(package_runtime "${CMAKE_INSTALL_FULL_INCLUDEDIR}/aic")
+set(package_functions "\${CMAKE_CURRENT_LIST_DIR}")
+configure_file("${CMAKE_CURRENT_LIST_DIR}/aicConfig.cmake.in" "${staged}/aicConfig.cmake" @ONLY)
+
+write_basic_package_version_file("${PROJECT_BINARY_DIR}/aicConfigVersion.cmake"
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES "${staged}/aicConfig.cmake" "${staged}/aicConfigVersion.cmake"
+install(FILES "${staged}/aicConfig.cmake" "${PROJECT_BINARY_DIR}/aicConfigVersion.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/aicAgents.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/aicCheckName.cmake"
         DESTINATION "${package_folder}")
