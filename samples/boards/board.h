@@ -6,7 +6,11 @@
 
 void board_put(char character);
 
-/* Only on the microcontrollers: calls `handler` from a timer's interrupt, that many counts of the
+#if !(defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
+#define BOARD_HAS_TIMER
+#endif
+
+/* With BOARD_HAS_TIMER: calls `handler` from a timer's interrupt, that many counts of the
  * timer apart. Starting it again changes the period, and a period of 0 stops it. */
 void board_start_timer(uint16_t period, void (*handler)(void));
 

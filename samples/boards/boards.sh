@@ -78,9 +78,12 @@ board_run() {
 # `tell_story FOLDER OUTPUT [PROGRAM]` compiles the agents in FOLDER and their program (main.c) into
 # the folder OUTPUT, with the compiler $AIC, and runs that.
 tell_story() {
-    local agent
+    local agent source
     for agent in "$1"/*.ai; do
         "$AIC" build "$agent" -o "$2" || return
     done
-    board_program "$2/program" -I"$2" "$2"/*.c "$1/${3:-main.c}" && board_run "$2/program"
+    for source in "$2"/*.c; do
+        board_compile -c "$source" -o "${source%.c}.o" || return
+    done
+    board_program "$2/program" -I"$2" "$2"/*.o "$1/${3:-main.c}" && board_run "$2/program"
 }
