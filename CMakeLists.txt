@@ -36,6 +36,7 @@ include(compiler/cmake/install.cmake)
 
 if(AIC_BUILD_TESTS)
   enable_testing()
+  include(tests/scripts.cmake)
   file(GLOB suites CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
   foreach(suite IN LISTS suites)
     get_filename_component(folder "${suite}" DIRECTORY)
