@@ -298,6 +298,11 @@ const struct expr *expr_with_operands(struct arena *arena, const struct expr *ex
     if (expr->kind == EXPR_CALL) {
         return expr_call(arena, expr->location, expr->callable, operands);
     }
+    if (expr->kind == EXPR_SLOT) {
+        struct expr element = *expr;
+        element.operands = operands;
+        return keep(arena, element);
+    }
     if (expr->kind != EXPR_OPERATOR) {
         return expr;
     }

@@ -66,7 +66,8 @@ enum operator_kind {
     OP_MIN,    /* two operands; `clamp` becomes a min of a max */
     OP_MAX,
     /* To the expression's own type, saturating: between integer ranges, between an integer and a
-     * float, and from a bool to a score. Absent where it would change nothing. */
+     * float, from a bool to a score, and from a bool or an enum to its number. Absent where it
+     * would change nothing. */
     OP_CONVERT,
     OP_RANDOM,   /* low, high: integers */
     OP_CHANCE,   /* a score */
@@ -84,7 +85,7 @@ enum expr_kind {
     EXPR_OPERATOR, /* op, operands */
     EXPR_IN,       /* state; gone after lowering */
     EXPR_ELAPSED,  /* state; gone after lowering */
-    EXPR_SLOT      /* slot: private storage of the instance; only after lowering */
+    EXPR_SLOT      /* slot, [operands: which element]: private storage; only after lowering */
 };
 
 struct exprs {

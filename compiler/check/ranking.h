@@ -70,6 +70,14 @@ void check_ranking(struct checker *checker, const struct syntax_item *behavior,
 struct combinations check_combinations(struct checker *checker, const struct syntax_item *item,
                                        struct variables parameters);
 
+/* How many there are; 0 after reporting such an error at `name`. */
+size_t count_combinations(struct checker *checker, struct syntax_name name,
+                          struct variables parameters);
+struct exprs combination_at(struct arena *arena, struct variables parameters, size_t number);
+
+/* `go(pond, 2)`, for constant bools, enums and integers. */
+const char *describe_call(struct arena *arena, const char *name, struct exprs arguments);
+
 /* Each combination takes rows of its own, so more than this is a mistake, such as a u16. */
 enum { COMBINATION_LIMIT = 4096 };
 

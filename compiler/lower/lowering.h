@@ -82,6 +82,13 @@ const struct expr *slot_for_type(struct lowering *lowering, struct storage *stor
                                  struct type type, const char *name);
 const struct expr *expr_slot(struct lowering *lowering, const struct slot *slot, struct type type);
 
+/* One element of a slot, by an integer that lies within it. */
+const struct expr *expr_element(struct lowering *lowering, const struct slot *slot,
+                                const struct expr *element, struct type type);
+
+/* The narrowest of AIC_BYTES, AIC_HALVES and AIC_WORDS for `value`. */
+aic_bank bank_to_hold(uint32_t value);
+
 const struct expr *expr_timer(struct lowering *lowering, const struct slot *timer);
 
 /* `timer = duration`, for a slot of AIC_TIMERS and a bound duration. */

@@ -3,7 +3,7 @@
 #ifndef AIC_LOWER_RANKING_H
 #define AIC_LOWER_RANKING_H
 
-#include "check/ranking.h"
+#include "check/utility.h"
 #include "lower/graph.h"
 
 /* The site's bindings, and the contender's arguments for its parameters. */
@@ -32,5 +32,16 @@ struct row *ranked_goals_reset(struct lowering *lowering, const struct site *sit
 struct row *ranked_goals_favour(struct lowering *lowering, const struct site *site,
                                 const struct ranked_goals *ranked, size_t contender,
                                 struct row *next);
+
+/* One place that picks among a utility's options. */
+struct picked_option {
+    struct row *first; /* picks with no option running */
+    struct row *again; /* picks with one running */
+};
+
+/* Goes on at the row in `options` of the contender that is picked, or at `none`. */
+struct picked_option lower_pick(struct lowering *lowering, const struct site *site,
+                                const struct utility *utility, struct row *const *options,
+                                struct row *none);
 
 #endif

@@ -70,10 +70,24 @@ const struct expr *expr_slot(struct lowering *lowering, const struct slot *slot,
     return expr;
 }
 
+const struct expr *expr_element(struct lowering *lowering, const struct slot *slot,
+                                const struct expr *element, struct type type) {
+    struct expr *expr = ARENA_NEW(lowering->arena, struct expr);
+    *expr = *expr_slot(lowering, slot, type);
+    if (element->kind != EXPR_CONSTANT || element->value.integer != 0) {
+        expr->operands = exprs_of(lowering->arena, &element, 1);
+    }
+    return expr;
+}
+
+aic_bank bank_to_hold(uint32_t value) {
+    static const aic_bank of_width[] = {[1] = AIC_BYTES, [2] = AIC_HALVES, [4] = AIC_WORDS};
+    return of_width[width_to_hold(value)];
+}
+
 const struct expr *slot_for_type(struct lowering *lowering, struct storage *storage,
                                  struct type type, const char *name) {
-    static const aic_bank of_width[] = {[1] = AIC_BYTES, [2] = AIC_HALVES, [4] = AIC_WORDS};
-    aic_bank bank = of_width[width_to_hold(type_greatest_bits(type))];
+    aic_bank bank = bank_to_hold(type_greatest_bits(type));
     return expr_slot(lowering, slot_new(lowering, storage, bank, 1, name), type);
 }
 

@@ -1,0 +1,278 @@
+/* Plans for an HTN: depth first and with full backtracking, on two stacks of fixed size.
+ *
+ * The agenda holds the calls that wait. A call that leaves it goes on the log if it is a step, a
+ * task with another method to try, or one that was waiting when such a task was logged. Going back
+ * along the log undoes each step and puts each call back on the agenda. */
+#ifndef AIC_HTN_H
+#define AIC_HTN_H
+
+#include "aic_htn_columns.h"
+
+/* Called with each rule that planning tries, and whether its condition held. */
+#ifndef AIC_ON_RULE
+#define AIC_ON_RULE(self, htn, rule, holds) ((void)0)
+#endif
+
+typedef struct {
+    aic_uint waiting;  /* calls on the agenda */
+    aic_uint guarded;  /* of those, the lowest this many must be logged when they leave */
+    aic_uint logged;   /* frames on the log */
+    aic_uint steps;    /* among those */
+    aic_uint expanded; /* tasks, in this planning */
+    aic_fault fault;
+} aic_htn_search;
+
+AIC_INLINE uint32_t aic_htn_load(const aic_agent *self, aic_uint htn, aic_uint slot) {
+    aic_uint bank = aic_read(self, AIC_HTN_BANK, htn);
+    if (bank == (aic_uint)AIC_BYTES) {
+        return aic_load(self, AIC_BYTES, slot);
+    }
+    return (bank == (aic_uint)AIC_HALVES) ? aic_load(self, AIC_HALVES, slot)
+                                          : aic_load(self, AIC_WORDS, slot);
+}
+
+AIC_INLINE void aic_htn_store(aic_agent *self, aic_uint htn, aic_uint slot, uint32_t value) {
+    aic_uint bank = aic_read(self, AIC_HTN_BANK, htn);
+    if (bank == (aic_uint)AIC_BYTES) {
+        aic_store(self, AIC_BYTES, slot, value);
+    } else if (bank == (aic_uint)AIC_HALVES) {
+        aic_store(self, AIC_HALVES, slot, value);
+    } else {
+        aic_store(self, AIC_WORDS, slot, value);
+    }
+}
+
+/* A cell of the frame or of the state. */
+AIC_INLINE aic_uint aic_htn_get(const aic_agent *self, aic_uint htn, int column, int cell) {
+    return (aic_uint)aic_htn_load(self, htn, aic_read(self, column, htn) + (aic_uint)cell);
+}
+
+AIC_INLINE void aic_htn_set(aic_agent *self, aic_uint htn, int column, int cell, aic_uint value) {
+    aic_htn_store(self, htn, aic_read(self, column, htn) + (aic_uint)cell, value);
+}
+
+/* The slot of a call on the agenda or the plan. */
+AIC_INLINE aic_uint aic_htn_call(const aic_agent *self, aic_uint htn, int column, aic_uint place) {
+    return aic_read(self, column, htn) + (place * aic_read(self, AIC_HTN_CALL_SIZE, htn));
+}
+
+AIC_INLINE aic_uint aic_htn_frame_call(const aic_agent *self, aic_uint htn) {
+    return aic_read(self, AIC_HTN_FRAME, htn) + (aic_uint)AIC_FRAME_RULE;
+}
+
+AIC_INLINE aic_uint aic_htn_logged(const aic_agent *self, aic_uint htn, aic_uint place) {
+    return aic_read(self, AIC_HTN_LOG, htn) + (place * aic_read(self, AIC_HTN_FRAME_SIZE, htn));
+}
+
+/* `size` is AIC_HTN_CALL_SIZE or AIC_HTN_FRAME_SIZE. */
+AIC_INLINE void aic_htn_copy(aic_agent *self, aic_uint htn, int size, aic_uint to, aic_uint from) {
+    for (aic_uint i = 0U; i < aic_read(self, size, htn); i++) {
+        aic_htn_store(self, htn, to + i, aic_htn_load(self, htn, from + i));
+    }
+}
+
+AIC_INLINE bool aic_htn_is_step(const aic_agent *self, aic_uint htn, aic_uint rule) {
+    return rule < aic_read(self, AIC_HTN_ROOT, htn);
+}
+
+AIC_INLINE bool aic_htn_applies(aic_agent *self, aic_uint htn, aic_uint rule) {
+    bool holds = aic_allows(self, aic_read(self, AIC_RULE_CONDITION, rule));
+    AIC_ON_RULE(self, htn, rule, holds);
+    (void)htn;
+    return holds;
+}
+
+/* Puts a method's subtasks on the agenda, the first on top. */
+AIC_INLINE void aic_htn_expand(aic_agent *self, aic_uint htn, aic_htn_search *search,
+                               aic_uint rule) {
+    aic_uint count = aic_read(self, AIC_RULE_SUBTASK_COUNT, rule);
+    aic_uint cell = aic_read(self, AIC_RULE_SUBTASKS, rule);
+    aic_uint size = aic_read(self, AIC_HTN_CALL_SIZE, htn);
+    if (count > (aic_read(self, AIC_HTN_AGENDA_SIZE, htn) - search->waiting)) {
+        search->fault = AIC_FAULT_PLAN_MEMORY;
+        return;
+    }
+    search->waiting += count;
+    aic_uint call = aic_htn_call(self, htn, AIC_HTN_AGENDA, search->waiting);
+    for (; count > 0U; count--) {
+        call -= size;
+        aic_htn_store(self, htn, call, aic_read(self, AIC_SUBTASK_CELLS, cell));
+        for (aic_uint i = 1U; i < size; i++) {
+            aic_uint value = aic_read(self, AIC_SUBTASK_CELLS, cell + i);
+            if (value != 0U) {
+                aic_htn_store(self, htn, call + i, aic_value(self, value));
+            }
+        }
+        cell += size;
+    }
+}
+
+/* Moves the top of the agenda to the frame, and answers its first rule. */
+AIC_INLINE aic_uint aic_htn_take(aic_agent *self, aic_uint htn, aic_htn_search *search) {
+    search->waiting--;
+    aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_frame_call(self, htn),
+                 aic_htn_call(self, htn, AIC_HTN_AGENDA, search->waiting));
+    aic_uint rule = aic_htn_get(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE);
+    if (!aic_htn_is_step(self, htn, rule)) {
+        if (search->expanded == aic_read(self, AIC_HTN_LIMIT, htn)) {
+            search->fault = AIC_FAULT_PLAN_LIMIT;
+        }
+        search->expanded++;
+    }
+    return rule;
+}
+
+/* Goes on with `rule`, whose condition holds, for the call in the frame. */
+AIC_INLINE void aic_htn_commit(aic_agent *self, aic_uint htn, aic_htn_search *search,
+                               aic_uint rule) {
+    if (aic_htn_is_step(self, htn, rule)) {
+        aic_do_any(self, aic_read(self, AIC_RULE_EFFECT, rule));
+        search->steps++;
+    }
+    if ((aic_read(self, AIC_RULE_HAS_NEXT, rule) != 0U) || (search->waiting < search->guarded)) {
+        search->guarded = search->waiting;
+    } else if (!aic_htn_is_step(self, htn, rule)) {
+        return;
+    } else {
+        /* A step is always logged: the plan is read from the log. */
+    }
+    if ((search->logged == aic_read(self, AIC_HTN_LOG_SIZE, htn)) ||
+        (search->steps > aic_read(self, AIC_HTN_PLAN_SIZE, htn))) {
+        search->fault = AIC_FAULT_PLAN_MEMORY;
+        return;
+    }
+    aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_PLACE, search->waiting);
+    aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE, rule);
+    aic_htn_copy(self, htn, AIC_HTN_FRAME_SIZE, aic_htn_logged(self, htn, search->logged),
+                 aic_read(self, AIC_HTN_FRAME, htn));
+    search->logged++;
+}
+
+/* Takes back the last frame of the log, and answers the rule that it had used. */
+AIC_INLINE aic_uint aic_htn_undo(aic_agent *self, aic_uint htn, aic_htn_search *search) {
+    search->logged--;
+    aic_htn_copy(self, htn, AIC_HTN_FRAME_SIZE, aic_read(self, AIC_HTN_FRAME, htn),
+                 aic_htn_logged(self, htn, search->logged));
+    aic_uint rule = aic_htn_get(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE);
+    if (aic_htn_is_step(self, htn, rule)) {
+        aic_do_any(self, aic_read(self, AIC_RULE_UNDO, rule));
+        search->steps--;
+    }
+    search->waiting = aic_htn_get(self, htn, AIC_HTN_FRAME, AIC_FRAME_PLACE);
+    search->guarded = search->waiting + 1U;
+    aic_uint call = aic_htn_call(self, htn, AIC_HTN_AGENDA, search->waiting);
+    aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, call, aic_htn_frame_call(self, htn));
+    aic_htn_store(self, htn, call, aic_read(self, AIC_RULE_TASK, rule));
+    return rule;
+}
+
+/* Whether a method of the root gives a plan, which is then on the log. AIC_HTN_LIMIT bounds the
+ * loop, since every call comes from a method of a task that was counted. */
+AIC_INLINE bool aic_htn_decompose(aic_agent *self, aic_uint htn, aic_htn_search *search,
+                                  aic_uint method) {
+    aic_uint rule = method;
+    search->waiting = 0U;
+    search->guarded = 0U;
+    aic_do_any(self, aic_read(self, AIC_HTN_IMAGINE, htn));
+    while (search->fault == AIC_FAULT_NONE) {
+        aic_htn_expand(self, htn, search, rule);
+        if ((search->fault != AIC_FAULT_NONE) || (search->waiting == 0U)) {
+            break;
+        }
+        rule = aic_htn_take(self, htn, search);
+        if (search->fault != AIC_FAULT_NONE) {
+            break;
+        }
+        while (!aic_htn_applies(self, htn, rule)) {
+            while (aic_read(self, AIC_RULE_HAS_NEXT, rule) == 0U) {
+                if (search->logged == 0U) {
+                    return false;
+                }
+                rule = aic_htn_undo(self, htn, search);
+            }
+            rule++;
+        }
+        aic_htn_commit(self, htn, search, rule);
+    }
+    return search->fault == AIC_FAULT_NONE;
+}
+
+/* Makes the steps on the log the plan. */
+AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, aic_uint logged, aic_uint method) {
+    aic_uint steps = 0U;
+    for (aic_uint place = logged; place > 0U; place--) {
+        aic_uint call = aic_htn_logged(self, htn, place - 1U) + (aic_uint)AIC_FRAME_RULE;
+        if (aic_htn_is_step(self, htn, (aic_uint)aic_htn_load(self, htn, call))) {
+            aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_call(self, htn, AIC_HTN_PLAN, steps),
+                         call);
+            steps++;
+        }
+    }
+    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT, steps);
+    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD, method);
+}
+
+/* Tries the root's methods before `end`. Unless one gives a plan, the old plan stays as it is. */
+AIC_INLINE bool aic_htn_plan(aic_agent *self, aic_uint htn, aic_uint end) {
+    aic_htn_search search = {0U, 0U, 0U, 0U, 1U, AIC_FAULT_NONE};
+    for (aic_uint method = aic_read(self, AIC_HTN_ROOT, htn); method < end; method++) {
+        if (aic_htn_applies(self, htn, method)) {
+            if (aic_htn_decompose(self, htn, &search, method)) {
+                aic_htn_adopt(self, htn, search.logged, method);
+                return true;
+            }
+            if (search.fault != AIC_FAULT_NONE) {
+                aic_report(self, search.fault);
+                return false;
+            }
+        }
+    }
+    return false;
+}
+
+AIC_INLINE aic_uint aic_htn_next(aic_agent *self, aic_uint htn) {
+    aic_uint left = aic_htn_get(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT);
+    if (left == 0U) {
+        return 0U;
+    }
+    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT, left - 1U);
+    aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE,
+                 aic_read(self, AIC_HTN_STATE, htn) + (aic_uint)AIC_HTN_CURRENT,
+                 aic_htn_call(self, htn, AIC_HTN_PLAN, left - 1U));
+    return (aic_htn_get(self, htn, AIC_HTN_STATE, AIC_HTN_CURRENT) + 1U) -
+           aic_read(self, AIC_HTN_FIRST_STEP, htn);
+}
+
+AIC_INLINE aic_uint aic_htn_op(aic_agent *self, aic_uint verb, aic_uint htn) {
+    bool has_planned = false;
+    if (verb != (aic_uint)AIC_HTN_NEXT) {
+        bool is_fresh = verb == (aic_uint)AIC_HTN_MAKE;
+        has_planned =
+            aic_htn_plan(self, htn,
+                         is_fresh ? aic_read(self, AIC_HTN_ROOT_END, htn)
+                                  : aic_htn_get(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD));
+        if (!is_fresh || !has_planned) {
+            return (aic_uint)has_planned;
+        }
+    }
+    return aic_htn_next(self, htn) + (aic_uint)has_planned;
+}
+
+/* The plan stays for as long as no earlier method's `when` holds. */
+AIC_INLINE aic_uint aic_htn_peek(const aic_agent *self, aic_uint verb, aic_uint htn,
+                                 const uint32_t *idle) {
+    (void)idle;
+    if (verb != (aic_uint)AIC_HTN_IMPROVE) {
+        return AIC_UNKNOWN;
+    }
+    aic_uint end = aic_htn_get(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD);
+    for (aic_uint method = aic_read(self, AIC_HTN_ROOT, htn); method < end; method++) {
+        aic_uint condition = aic_read(self, AIC_RULE_CONDITION, method);
+        if ((condition == 0U) || (aic_peek(self, condition) != 0U)) {
+            return AIC_UNKNOWN;
+        }
+    }
+    return 0U;
+}
+
+#endif
