@@ -21,11 +21,14 @@ static const char *substance(struct arena *arena, const struct syntax_file *file
     struct text out = {.arena = arena};
     syntax_print(&out, &file->declarations);
     FOR_EACH(struct location, comment, file->comments)
-        text_format(&out, "%s\n", page_comment_text(arena, comment));
+        for (uint32_t i = comment.begin; i < comment.end; i++)
+            if (!strchr(" \t\r\n\f\v\xC2\xA0", file->source->text[i]))
+                text_add_char(&out, file->source->text[i]);
     return text_string(&out);
 }
 
-const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics, const struct source *source) {
+const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics,
+                          const struct source *source) {
     const struct syntax_file *const original = syntax_parse(arena, diagnostics, source);
     if (!original)
         return NULL;
@@ -39,9 +42,15 @@ const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics, 
         }
         struct diagnostics ignored = {.arena = arena};
         const size_t length = strlen(text);
-        file = length <= SOURCE_MAX_BYTES ? syntax_parse(arena, &ignored, source_from_text(arena, source->path, text, length)) : NULL;
+        file =
+            length <= SOURCE_MAX_BYTES
+                ? syntax_parse(arena, &ignored, source_from_text(arena, source->path, text, length))
+                : NULL;
     }
-    report_error(diagnostics, (struct location){source, 0, 0}, "this file cannot be formatted without changing what it says, so it is left alone");
-    report_help(diagnostics, "a '///' comment in the middle of an item can cause this: move it above the item");
+    report_error(
+        diagnostics, (struct location){source, 0, 0},
+        "this file cannot be formatted without changing what it says, so it is left alone");
+    report_help(diagnostics,
+                "a '///' comment in the middle of an item can cause this: move it above the item");
     return NULL;
 }

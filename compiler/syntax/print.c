@@ -75,7 +75,8 @@ static void print_list(struct page *page, const struct syntax_block *list) {
         const struct syntax_item *item = list->items[i];
         if (i) {
             page_put(page, ",");
-            page_allow_break(page, " ", page->is_flat ? 0 : flat_width(page, item) + 1, item->location.begin);
+            page_allow_break(page, " ", page->is_flat ? 0 : flat_width(page, item) + 1,
+                             item->location.begin);
         }
         print_item(page, item);
     }
@@ -100,17 +101,27 @@ static void print_arrow(struct page *page, const struct syntax_name *target) {
 
 static bool has_field(const struct syntax_item *item, char field) {
     switch (field) {
-    case 'N': return item->name.text;
-    case 'S': return item->string.text;
-    case 'P': return item->params.count;
-    case 'A': return item->arguments.count;
+    case 'N':
+        return item->name.text;
+    case 'S':
+        return item->string.text;
+    case 'P':
+        return item->params.count;
+    case 'A':
+        return item->arguments.count;
     case 'V':
-    case 'W': return item->value;
-    case 'G': return item->guard;
-    case 'D': return item->duration;
-    case 'X': return item->targets.count;
-    case 'M': return item->modifier;
-    default: return true;
+    case 'W':
+        return item->value;
+    case 'G':
+        return item->guard;
+    case 'D':
+        return item->duration;
+    case 'X':
+        return item->targets.count;
+    case 'M':
+        return item->modifier;
+    default:
+        return true;
     }
 }
 
@@ -155,11 +166,13 @@ static bool is_present(const struct syntax_block *block) {
 
 static bool is_else_if(const struct syntax_item *item) {
     const struct syntax_block *otherwise = &item->otherwise;
-    return !otherwise->has_braces && otherwise->count == 1 && otherwise->items[0]->kind == item->kind;
+    return !otherwise->has_braces && otherwise->count == 1 &&
+           otherwise->items[0]->kind == item->kind;
 }
 
 static bool is_state(const struct syntax_item *item) {
-    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL || item->kind == SYNTAX_FINAL;
+    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL ||
+           item->kind == SYNTAX_FINAL;
 }
 
 static bool suits_style(const struct syntax_block *block, enum block_style style) {
@@ -186,7 +199,8 @@ static bool is_short(const struct page *page, const struct syntax_item *item, in
             return false;
         for (size_t i = 0; i < blocks[b]->count; i++) {
             const struct syntax_item *inner = blocks[b]->items[i];
-            if (inner->doc || (i && page_begins_paragraph(page, inner->location.begin)) || !is_short(page, inner, levels))
+            if (inner->doc || (i && page_begins_paragraph(page, inner->location.begin)) ||
+                !is_short(page, inner, levels))
                 return false;
         }
     }
@@ -217,7 +231,7 @@ static void print_flat_blocks(struct page *page, const struct syntax_item *item)
     }
 }
 
-// Prints an item on lines of its own, after its comments. Answers whether it took several.
+// Prints an item on lines of its own, after its comments. Answers whether it has a tall block.
 static bool print_line(struct page *page, const struct syntax_item *item) {
     page_put_comments(page, item->location.begin, page->indent);
     page_put_doc(page, item->doc, page->indent);
@@ -230,10 +244,12 @@ static bool print_line(struct page *page, const struct syntax_item *item) {
         print_item(page, item);
     page_end_line(page);
     page->lines.items[first].follows_blank = page_begins_paragraph(page, item->location.begin);
-    return page->lines.count > first + 1;
+    return page->lines.items[page->lines.count - 1].code[page->indent] == '}';
 }
 
-static void print_tall_block(struct page *page, const struct syntax_block *block) {
+// `next` is where a following `else` block begins: a comment beside the '}' stays on this side of
+// it.
+static void print_tall_block(struct page *page, const struct syntax_block *block, uint32_t next) {
     page_put(page, " {");
     page_end_line(page);
     const size_t first = page->lines.count;
@@ -241,6 +257,7 @@ static void print_tall_block(struct page *page, const struct syntax_block *block
     FOR_EACH(const struct syntax_item *, item, *block)
         print_line(page, item);
     page_put_comments(page, block->location.end, page->indent);
+    page_put_trailing_comments(page, next);
     page->indent -= PAGE_INDENT;
     if (first < page->lines.count)
         page->lines.items[first].follows_blank = false;
@@ -249,16 +266,17 @@ static void print_tall_block(struct page *page, const struct syntax_block *block
 }
 
 static void print_tall_blocks(struct page *page, const struct syntax_item *item) {
-    print_tall_block(page, &item->body);
     while (is_else_if(item)) {
-        item = item->otherwise.items[0];
+        const struct syntax_item *next = item->otherwise.items[0];
+        print_tall_block(page, &item->body, next->location.begin);
         page_put(page, " else ");
-        print_head(page, item, syntax_form_of(item).head);
-        print_tall_block(page, &item->body);
+        print_head(page, next, syntax_form_of(next).head);
+        item = next;
     }
+    print_tall_block(page, &item->body, item->otherwise.location.begin);
     if (is_present(&item->otherwise)) {
         page_put(page, " else");
-        print_tall_block(page, &item->otherwise);
+        print_tall_block(page, &item->otherwise, 0);
     }
 }
 
@@ -268,7 +286,8 @@ static void print_item(struct page *page, const struct syntax_item *item) {
     if (form.style == BLOCK_NONE || (form.braces_are_optional && !is_present(&item->body)))
         return;
     const size_t start = page->line.length;
-    if (page->is_flat || (!page_has_comment(page, item->location.end) && is_short(page, item, MAX_SHORT_LEVELS))) {
+    if (page->is_flat ||
+        (!page_has_comment(page, item->location.end) && is_short(page, item, MAX_SHORT_LEVELS))) {
         print_flat_blocks(page, item);
         if (page->is_flat || page_column(page) <= PAGE_WIDTH)
             return;
@@ -277,7 +296,7 @@ static void print_item(struct page *page, const struct syntax_item *item) {
     print_tall_blocks(page, item);
 }
 
-// A declaration of several lines has a blank line on each side. In a tree without a text to take
+// A declaration with a tall block has a blank line on each side. In a tree without a text to take
 // paragraphs from, so has each run of one kind.
 void print_page(struct page *page, const struct syntax_block *items, struct text *out) {
     bool was_tall = false;
@@ -286,7 +305,8 @@ void print_page(struct page *page, const struct syntax_block *items, struct text
         page_put_trailing_comments(page, item->location.begin);
         const size_t first = page->lines.count;
         const bool is_tall = print_line(page, item);
-        const bool is_new_kind = !page->file && i && item->kind <= SYNTAX_TEST && item->kind != items->items[i - 1]->kind;
+        const bool is_new_kind = !page->file && i && item->kind <= SYNTAX_TEST &&
+                                 item->kind != items->items[i - 1]->kind;
         page->lines.items[first].follows_blank |= was_tall || is_tall || is_new_kind;
         was_tall = is_tall;
     }

@@ -7,15 +7,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum precedence { CONDITIONAL, OR, AND, BIT_OR, BIT_XOR, BIT_AND, EQUALITY, ORDER, SHIFT, SUM, PRODUCT, UNARY, ATOM };
+enum precedence {
+    CONDITIONAL,
+    OR,
+    AND,
+    BIT_OR,
+    BIT_XOR,
+    BIT_AND,
+    EQUALITY,
+    ORDER,
+    SHIFT,
+    SUM,
+    PRODUCT,
+    UNARY,
+    ATOM
+};
 
 static enum precedence precedence_of(const struct syntax_expr *expr) {
     static const enum precedence by_operator[] = {
-        [SYNTAX_OP_NONE] = ATOM, [SYNTAX_OP_OR] = OR, [SYNTAX_OP_AND] = AND, [SYNTAX_OP_BIT_OR] = BIT_OR,
-        [SYNTAX_OP_BIT_XOR] = BIT_XOR, [SYNTAX_OP_BIT_AND] = BIT_AND, [SYNTAX_OP_EQUAL] = EQUALITY, [SYNTAX_OP_NOT_EQUAL] = EQUALITY,
-        [SYNTAX_OP_LESS] = ORDER, [SYNTAX_OP_LESS_EQUAL] = ORDER, [SYNTAX_OP_GREATER] = ORDER, [SYNTAX_OP_GREATER_EQUAL] = ORDER,
-        [SYNTAX_OP_SHIFT_LEFT] = SHIFT, [SYNTAX_OP_SHIFT_RIGHT] = SHIFT, [SYNTAX_OP_ADD] = SUM, [SYNTAX_OP_SUBTRACT] = SUM,
-        [SYNTAX_OP_MULTIPLY] = PRODUCT, [SYNTAX_OP_DIVIDE] = PRODUCT, [SYNTAX_OP_REMAINDER] = PRODUCT, [SYNTAX_OP_NOT] = UNARY,
+        [SYNTAX_OP_NONE] = ATOM,         [SYNTAX_OP_OR] = OR,
+        [SYNTAX_OP_AND] = AND,           [SYNTAX_OP_BIT_OR] = BIT_OR,
+        [SYNTAX_OP_BIT_XOR] = BIT_XOR,   [SYNTAX_OP_BIT_AND] = BIT_AND,
+        [SYNTAX_OP_EQUAL] = EQUALITY,    [SYNTAX_OP_NOT_EQUAL] = EQUALITY,
+        [SYNTAX_OP_LESS] = ORDER,        [SYNTAX_OP_LESS_EQUAL] = ORDER,
+        [SYNTAX_OP_GREATER] = ORDER,     [SYNTAX_OP_GREATER_EQUAL] = ORDER,
+        [SYNTAX_OP_SHIFT_LEFT] = SHIFT,  [SYNTAX_OP_SHIFT_RIGHT] = SHIFT,
+        [SYNTAX_OP_ADD] = SUM,           [SYNTAX_OP_SUBTRACT] = SUM,
+        [SYNTAX_OP_MULTIPLY] = PRODUCT,  [SYNTAX_OP_DIVIDE] = PRODUCT,
+        [SYNTAX_OP_REMAINDER] = PRODUCT, [SYNTAX_OP_NOT] = UNARY,
         [SYNTAX_OP_NEGATE] = UNARY,
     };
     return expr->kind == SYNTAX_EXPR_CONDITIONAL ? CONDITIONAL : by_operator[expr->op];
@@ -44,7 +63,8 @@ static void print_real(struct page *page, double value) {
     }
 }
 
-static void print_operand(struct page *page, const struct syntax_expr *expr, enum precedence least) {
+static void print_operand(struct page *page, const struct syntax_expr *expr,
+                          enum precedence least) {
     const bool needs_parentheses = precedence_of(expr) < least && !expr->is_parenthesized;
     page_put(page, needs_parentheses ? "(" : "");
     print_expr(page, expr);
@@ -52,17 +72,19 @@ static void print_operand(struct page *page, const struct syntax_expr *expr, enu
 }
 
 // Breaks before an operand that does not fit, with room for the operator or comma after it.
-static void allow_break_before(struct page *page, const struct syntax_expr *expr) {
+static void print_after_space(struct page *page, const struct syntax_expr *expr,
+                              enum precedence least) {
     size_t width = 0;
     if (!page->is_flat) {
         const size_t start = page->line.length;
         page->is_flat = true;
-        print_expr(page, expr);
+        print_operand(page, expr, least);
         page->is_flat = false;
         width = page->line.length - start + strlen(" &&");
         text_truncate(&page->line, start);
     }
     page_allow_break(page, " ", width, expr->location.begin);
+    print_operand(page, expr, least);
 }
 
 static void print_binary(struct page *page, const struct syntax_expr *expr) {
@@ -70,11 +92,12 @@ static void print_binary(struct page *page, const struct syntax_expr *expr) {
     const struct syntax_expr *right = expr->operands.items[1];
     print_operand(page, expr->operands.items[0], own);
     text_format(&page->line, " %s", syntax_operator_text(expr->op));
-    if (own == EQUALITY || own == ORDER)
+    if (own == EQUALITY || own == ORDER) {
         page_allow_break(page, " ", 0, right->location.begin);
-    else
-        allow_break_before(page, right);
-    print_operand(page, right, own + 1);
+        print_operand(page, right, own + 1);
+    } else {
+        print_after_space(page, right, own + 1);
+    }
 }
 
 static void print_conditional(struct page *page, const struct syntax_expr *expr) {
@@ -103,13 +126,14 @@ static void print_bare(struct page *page, const struct syntax_expr *expr) {
         page_put(page, expr->name.text);
         break;
     case SYNTAX_EXPR_CALL:
-page_put(page, expr->name.text);
-print_arguments(page, &expr->operands);
+        page_put(page, expr->name.text);
+        print_arguments(page, &expr->operands);
         break;
     case SYNTAX_EXPR_UNARY:
         // Two minus signs together would be the token `--`.
         page_put(page, syntax_operator_text(expr->op));
-        print_operand(page, expr->operands.items[0], expr->operands.items[0]->op == SYNTAX_OP_NEGATE ? ATOM : UNARY);
+        print_operand(page, expr->operands.items[0],
+                      expr->operands.items[0]->op == SYNTAX_OP_NEGATE ? ATOM : UNARY);
         break;
     case SYNTAX_EXPR_BINARY:
         print_binary(page, expr);
@@ -131,17 +155,17 @@ void print_expr(struct page *page, const struct syntax_expr *expr) {
 }
 
 void print_expr_after_space(struct page *page, const struct syntax_expr *expr) {
-    allow_break_before(page, expr);
-    print_expr(page, expr);
+    print_after_space(page, expr, CONDITIONAL);
 }
 
 void print_exprs(struct page *page, const struct syntax_exprs *exprs) {
     for (size_t i = 0; i < exprs->count; i++) {
         if (i) {
             page_put(page, ",");
-            allow_break_before(page, exprs->items[i]);
+            print_expr_after_space(page, exprs->items[i]);
+        } else {
+            print_expr(page, exprs->items[i]);
         }
-        print_expr(page, exprs->items[i]);
     }
 }
 

@@ -52,9 +52,6 @@ void page_put_inline_comments(struct page *page, uint32_t offset);
 // columns do not fit or a comment needs it, and else puts `gap`.
 void page_allow_break(struct page *page, const char *gap, size_t width, uint32_t offset);
 
-// A comment with LF for its line endings, and no spaces before those.
-const char *page_comment_text(struct arena *arena, struct location comment);
-
 void page_finish(const struct page *page, struct text *out);
 
 // print_expr.c
