@@ -76,4 +76,7 @@ union value operator_apply(const struct expr *expr, const union value *operands)
 /* Whether it is one of OP_LESS to OP_NOT_EQUAL. */
 bool operator_compares(enum operator_kind op);
 
+/* Whether it is arithmetic that scores have. */
+bool operator_takes_scores(enum operator_kind op);
+
 #endif

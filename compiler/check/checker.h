@@ -135,10 +135,15 @@ const struct expr *check_assigned_value(struct checker *checker, const struct ex
 
 // Statements and nodes
 
+const struct statement *check_statement(struct checker *checker, const struct syntax_item *item);
 struct block check_statements(struct checker *checker, const struct syntax_block *block);
 
 // Never NULL for an item. That of a `run` line is line->body.items[0].
 const struct node *check_node(struct checker *checker, const struct syntax_item *item);
+
+// The block's nodes as one: several, or none, form a sequence, which stands at `location`.
+const struct node *check_nodes(struct checker *checker, const struct syntax_block *block,
+                               struct location location);
 
 // The `var`, `enter`, `run` and `exit` lines of a block; the rest are the caller's. The vars are in
 // scope only for these.

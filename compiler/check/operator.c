@@ -185,3 +185,7 @@ union value operator_apply(const struct expr *expr, const union value *operands)
 bool operator_compares(enum operator_kind op) {
     return op >= OP_LESS && op <= OP_NOT_EQUAL;
 }
+
+bool operator_takes_scores(enum operator_kind op) {
+    return op == OP_MULTIPLY || op == OP_ADD || op == OP_SUBTRACT || op == OP_MIN || op == OP_MAX;
+}
