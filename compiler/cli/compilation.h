@@ -20,4 +20,9 @@ bool compile_file(const struct syntax_loader *loader, const char *path,
 bool cli_compile(struct cli_invocation *invocation, const char *path,
                  struct compilation *compilation);
 
+// As cli_write, but refuses to write over a file that the compilation has read.
+enum cli_status cli_write_outputs(struct cli_invocation *invocation,
+                                  const struct compilation *compilation,
+                                  const struct output_file *files, size_t count);
+
 #endif

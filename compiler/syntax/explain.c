@@ -50,8 +50,7 @@ static const char *describe_found(const struct situation *at) {
 // lengthen what is complete.
 static bool is_implied(const struct situation *at, int kind) {
     const bool wants_value = at->expected[TOKEN_NUMBER];
-    if (kind == TOKEN_PATH || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_YYEOF ||
-        is_operator(kind))
+    if (kind == TOKEN_PATH || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_YYEOF || is_operator(kind))
         return true;
     if (kind == TOKEN_OPEN_PAREN)
         return wants_value || follows_value(at);
@@ -308,6 +307,9 @@ static bool ends_item(enum ai_tokentype kind) {
 void parser_explain(struct parser *parser, const struct token_set *expected) {
     const struct token *found = &parser->tokens.items[parser->next - 1];
     struct situation at = {parser, expected->has, found, found};
+    // Each item has its END, so the file ends too soon only where the parser has given up.
+    if (found->kind == TOKEN_YYEOF)
+        return;
     // The scanner has reported a mistake in this item, and that is likely the cause.
     for (const struct token *token = found; !ends_item(token->kind); token++)
         if (token->kind == TOKEN_MISTAKE)

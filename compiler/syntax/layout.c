@@ -3,7 +3,8 @@
 // than the grammar could: a parser would only notice at the end of the file.
 #include "syntax/parser.h"
 
-#include <string.h>
+// A file with this many syntax errors is in another language, and reading on helps no one.
+enum { MAX_SKIPPED_ITEMS = 200 };
 
 // Line breaks
 
@@ -192,6 +193,10 @@ enum ai_tokentype parser_next_token(struct parser *parser, struct location *loca
 }
 
 void parser_skip_item(struct parser *parser) {
+    if (++parser->skipped_items == MAX_SKIPPED_ITEMS) {
+        parser->next = parser->tokens.count;
+        return;
+    }
     const struct token *tokens = parser->tokens.items;
     size_t at = parser->next - 1;
     for (long depth = 0;

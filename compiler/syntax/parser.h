@@ -60,6 +60,7 @@ struct parser {
     // Parsing
     struct tokens tokens;
     size_t next;
+    size_t skipped_items;
     struct syntax_block result;
 };
 

@@ -145,6 +145,14 @@ static void depth_is_limited_in_every_direction(void **state) {
     }
 }
 
+static void a_file_of_nothing_but_errors_is_given_up(void **state) {
+    const char *text =
+        nested(*state, (const char *[]){"machine a { ", "state; ", "}", "", ""}, 5000);
+    struct diagnostics diagnostics = {.arena = *state};
+    assert_null(syntax_parse(*state, &diagnostics, source_of(*state, text)));
+    assert_int_equal(diagnostics.error_count, 200);
+}
+
 // Whatever is cut out or put in, the file is either refused with a place, or formats.
 static void damaged_files_end_cleanly(void **state) {
     static const char *const scraps[] = {"",   "",  "{", "}",  "(",      ")",        "\n", "\"",
@@ -172,10 +180,15 @@ static void damaged_files_end_cleanly(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(any_way_of_saving_reads_the_same), TEST(places_count_lines_and_characters),
-        TEST(other_kinds_of_file_are_named),    TEST(numbers_have_their_values),
-        TEST(strings_and_docs_are_decoded),     TEST(items_go_on_where_the_language_says),
-        TEST(test_lines_parse_on_their_own),    TEST(depth_is_limited_in_every_direction),
+        TEST(any_way_of_saving_reads_the_same),
+        TEST(places_count_lines_and_characters),
+        TEST(other_kinds_of_file_are_named),
+        TEST(numbers_have_their_values),
+        TEST(strings_and_docs_are_decoded),
+        TEST(items_go_on_where_the_language_says),
+        TEST(test_lines_parse_on_their_own),
+        TEST(depth_is_limited_in_every_direction),
+        TEST(a_file_of_nothing_but_errors_is_given_up),
         TEST(damaged_files_end_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
