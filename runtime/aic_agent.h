@@ -13,6 +13,7 @@
 
 #include "aic_columns.h"
 #include "aic_port.h"
+#include "aic_score.h"
 
 /* Supplied by the agent. */
 

@@ -2,6 +2,17 @@
 #ifndef AIC_CALLS_H
 #define AIC_CALLS_H
 
+AIC_INLINE void aic_clear(aic_agent *self) {
+#ifdef __GNUC__
+    (void)__builtin_memset(self, 0, sizeof *self);
+#else
+    unsigned char *bytes = (unsigned char *)self;
+    for (uint32_t i = 0U; i < sizeof *self; i++) {
+        bytes[i] = 0U;
+    }
+#endif
+}
+
 AIC_INLINE bool aic_is_started(const aic_agent *self) {
     return (self->flags & (unsigned)AIC_FLAG_STARTED) != 0U;
 }
@@ -127,6 +138,20 @@ AIC_INLINE void aic_finish_send(aic_agent *self, aic_uint event) {
 AIC_INLINE bool aic_is_plain_event(const aic_agent *self, uint32_t event) {
     return (event < aic_setting(self, AIC_EVENT_COUNT)) &&
            (aic_read(self, AIC_EVENT_HAS_ARGUMENTS, (aic_uint)event) == 0U);
+}
+
+/* Whether a state is active in any place that runs its machine. */
+AIC_INLINE bool aic_is_active(const aic_agent *self, aic_uint state) {
+    aic_uint row = state;
+    do {
+        aic_uint leaf = aic_get(self, AIC_LEAVES, aic_read(self, AIC_ACTIVITY_SLOT, row));
+        if ((leaf >= aic_read(self, AIC_ACTIVITY_FIRST, row)) &&
+            (leaf <= aic_read(self, AIC_ACTIVITY_LAST, row))) {
+            return true;
+        }
+        row = aic_read(self, AIC_ACTIVITY_NEXT, row);
+    } while (row != 0U);
+    return false;
 }
 
 AIC_INLINE aic_fault aic_take_fault(aic_agent *self) {

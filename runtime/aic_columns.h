@@ -84,6 +84,11 @@ enum {
     AIC_LISTENER_CONDITION,
     AIC_LISTENER_EFFECT,
 
+    AIC_ACTIVITY_SLOT,  /* of each state: the region that tells whether it is active, */
+    AIC_ACTIVITY_FIRST, /* and the leaves that say so */
+    AIC_ACTIVITY_LAST,
+    AIC_ACTIVITY_NEXT, /* the row of the next place that runs its machine, or 0 */
+
     AIC_LEAF_CELLS,   /* three for each leaf: its action, the row on failure, the row on success */
     AIC_LEAF_RUNNING, /* the row that follows when it is running */
     AIC_CHECK_CELLS,  /* three for each check: its condition, the row if false, the row if true */

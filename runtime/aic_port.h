@@ -20,6 +20,25 @@
 #define AIC_OUTLINE static inline
 #endif
 
+/* Between these two lies code that follows the .ai file. There a parameter may have the name of
+ * some header's global, and a comparison may be one whose answer a C compiler can tell in advance.
+ */
+#ifdef __GNUC__
+#define AIC_BEGIN_AGENT_CODE                                                      \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
+        _Pragma("GCC diagnostic ignored \"-Wtype-limits\"") AIC_ALLOW_TAUTOLOGIES
+#define AIC_END_AGENT_CODE _Pragma("GCC diagnostic pop")
+#else
+#define AIC_BEGIN_AGENT_CODE
+#define AIC_END_AGENT_CODE
+#endif
+
+#if defined(__clang__) || (defined(__GNUC__) && (__GNUC__ >= 6))
+#define AIC_ALLOW_TAUTOLOGIES _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")
+#else
+#define AIC_ALLOW_TAUTOLOGIES
+#endif
+
 /* Tables are declared AIC_FLASH, and each cell is read by the macro of its width. */
 #ifdef __AVR__
 #include <avr/pgmspace.h>

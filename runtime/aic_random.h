@@ -45,4 +45,15 @@ AIC_INLINE bool aic_odds(aic_agent *self, uint32_t part, uint32_t whole) {
 }
 #endif
 
+/* `random(low, high)`. It is `low` if `high` is less, and never more than UINT32_MAX above it. */
+AIC_INLINE int32_t aic_draw_i32(aic_agent *self, int32_t low, int32_t high) {
+    uint32_t most = (high > low) ? ((uint32_t)high - (uint32_t)low) : 0U;
+    return (int32_t)((uint32_t)low + aic_draw(self, most));
+}
+
+AIC_INLINE int64_t aic_draw_i64(aic_agent *self, int64_t low, int64_t high) {
+    uint64_t most = (high > low) ? ((uint64_t)high - (uint64_t)low) : 0U;
+    return low + (int64_t)aic_draw(self, (uint32_t)aic_min_u64(most, UINT32_MAX));
+}
+
 #endif

@@ -1,0 +1,20 @@
+/* Prints an agent's tables as C. */
+#ifndef AIC_EMIT_EMIT_H
+#define AIC_EMIT_EMIT_H
+
+#include "lower/tables.h"
+#include "support/diagnostics.h"
+#include "support/text.h"
+
+/* Reports each name that would break in C or C++. The rest is only for agents that pass. */
+void emit_check_names(struct arena *arena, struct diagnostics *diagnostics,
+                      const struct agent *agent);
+
+/* NAME.h and NAME.c. */
+void emit_header(const struct tables *tables, struct text *out);
+void emit_source(const struct tables *tables, struct text *out);
+
+/* A C file with an empty definition of each function that the application writes. */
+void emit_stubs(const struct tables *tables, struct text *out);
+
+#endif

@@ -1,0 +1,111 @@
+/* Writes NAME.c: the tables and the agent's own code, then the engines, which the C compiler
+ * specialises to them, and last the public functions. */
+#include "emit/comment.h"
+#include "emit/emit.h"
+#include "emit/emitter.h"
+#include "emit/instance.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_SYMBOL = 48 };
+
+/* No header has a reason to use this prefix. A name's later uses are numbered after two
+ * underscores, which c_capitals never writes. */
+static const char *new_symbol_name(struct emitter *emitter, const char *text) {
+    const char *name =
+        arena_format(emitter->arena, "AICS_%.*s", LONGEST_SYMBOL, c_capitals(emitter->arena, text));
+    size_t *uses = map_get(&emitter->name_uses, name);
+    if (!uses) {
+        uses = ARENA_NEW(emitter->arena, size_t);
+        map_put(emitter->arena, &emitter->name_uses, name, uses);
+    }
+    return ++*uses == 1 ? name : arena_format(emitter->arena, "%s__%zu", name, *uses);
+}
+
+const char *c_symbol(struct emitter *emitter, const struct symbol *symbol) {
+    if (symbol->value > INT16_MAX || !symbol->name)
+        return arena_format(emitter->arena, "%" PRIu32, symbol->value);
+    uintptr_t key = (uintptr_t)symbol;
+    const char *name = map_get_bytes(&emitter->symbol_names, &key, sizeof key);
+    if (!name) {
+        name = new_symbol_name(emitter, symbol->name);
+        map_put_bytes(emitter->arena, &emitter->symbol_names, &key, sizeof key, name);
+        text_format(&emitter->symbols, "    %s = %" PRIu32 ",\n", name, symbol->value);
+    }
+    return name;
+}
+
+static bool has_lower_case(const char *name) {
+    return strpbrk(name, "abcdefghijklmnopqrstuvwxyz") != NULL;
+}
+
+/* A var in capitals may share its name with a macro of the board's headers. */
+static void write_undefs(const struct c_names *names, struct text *out) {
+    const char *comment = "\n/* These are vars, whatever a header has made of them. */\n";
+    for (size_t i = 0; i < names->agent->globals.count; i++) {
+        if (!has_lower_case(names->globals[i])) {
+            text_format(out, "%s#undef %s\n", comment, names->globals[i]);
+            comment = "";
+        }
+    }
+}
+
+static void write_opening(const struct emitter *emitter, struct text *out) {
+    const struct tables *tables = emitter->tables;
+    const char *name = emitter->names.prefix;
+    c_version_line(out, tables->agent->source);
+    text_format(out, "#include \"%s.h\"\n", name);
+    if (!c_header_has_includes(tables->agent))
+        c_write_includes(tables->agent, out);
+    text_format(out,
+                "\n#if AIC_FORMAT != %d\n"
+                "#error \"%s.c was generated for another version of the runtime: run aic again\"\n"
+                "#endif\n\n",
+                AIC_FORMAT, name);
+    FOR_EACH(const char *, macro, tables->engines)
+        text_format(out, "#define %s\n", macro);
+    text_format(out,
+                "%stypedef %s_t aic_agent;\ntypedef %s aic_uint;\n\n#include \"aic_agent.h\"\n",
+                tables->engines.count ? "\n" : "", name,
+                c_tables_are_wide(tables) ? "uint32_t" : "unsigned");
+    text_add(out, text_string(&emitter->includes));
+    write_undefs(&emitter->names, out);
+}
+
+static void add(struct text *out, const struct text *part) {
+    text_add_bytes(out, part->bytes, part->length);
+}
+
+void emit_source(const struct tables *tables, struct text *out) {
+    struct arena *arena = out->arena;
+    struct emitter emitter = {.arena = arena,
+                              .tables = tables,
+                              .names = c_names_of(arena, tables->agent),
+                              .includes = {.arena = arena},
+                              .symbols = {.arena = arena},
+                              .helpers = {.arena = arena}};
+    struct text data = {.arena = arena};
+    struct text code = {.arena = arena};
+    struct text interface = {.arena = arena};
+    c_write_tables(&emitter, &data);
+    c_write_bank_access(tables, &data);
+    c_write_callables(&emitter, &code);
+    c_write_hooks(&emitter, &code);
+    c_write_interface(&emitter, &interface);
+
+    write_opening(&emitter, out);
+    if (emitter.symbols.length) {
+        text_add(out,
+                 "\n/* Names for rows, pieces of code and places in the instance. */\nenum {\n");
+        add(out, &emitter.symbols);
+        text_add(out, "};\n");
+    }
+    add(out, &data);
+    text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
+    add(out, &emitter.helpers);
+    add(out, &code);
+    text_add(out, "\nAIC_END_AGENT_CODE\n\n#include \"aic_engine.h\"\n\nAIC_BEGIN_AGENT_CODE\n");
+    add(out, &interface);
+    text_add(out, "\nAIC_END_AGENT_CODE\n");
+}
