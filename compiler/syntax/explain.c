@@ -208,6 +208,9 @@ static const char *hint_by_found(const struct situation *at) {
     if (found[-1].kind == TOKEN_NUMBER &&
         is_listed(text_of(at, found), "ms s min h sec secs second seconds minutes hours"))
         return "a duration has no space, and its unit is ms, s, min or h: 5s";
+    if (found->kind == TOKEN_MINUS && is_word(found[-1].kind) && found[-1].end == found->begin &&
+        is_word(found[1].kind))
+        return "a name cannot have a '-' in it: write '_'";
     if (found->kind == TOKEN_ASSIGN && follows_value(at))
         return "to compare, write '=='";
     if (found->kind == TOKEN_CLOSE_PAREN && found[-1].kind == TOKEN_COMMA)
@@ -237,10 +240,8 @@ static const char *hint_by_first(const struct situation *at) {
         [TOKEN_INCLUDE] = "'include \"board.h\"' or 'include \"<math.h>\"'",
         [TOKEN_INVARIANT] = "'invariant \"what it means\" CONDITION'",
         [TOKEN_TEST] = "'test \"what it shows\" { ... }'",
-        [TOKEN_ON] = "'on EVENT if CONDITION -> TARGET { STATEMENTS }', leaving out what is not "
-                     "needed; outside a machine there is no target",
-        [TOKEN_PARALLEL] = "'parallel NAME { }' in a machine; in a tree, 'parallel all', 'any', "
-                           "'first' or a number",
+        [TOKEN_ON] = "'on EVENT [if CONDITION] [-> TARGET] [{ }]'; only machines have targets",
+        [TOKEN_PARALLEL] = "'parallel all', 'any', 'first' or a number; in a machine, a name",
         [TOKEN_FEEDS] = "'feeds TARGET SCORE'",
         [TOKEN_SET] = "'set NAME = VALUE'",
     };

@@ -143,7 +143,7 @@ void page_put_doc(struct page *page, const char *doc, size_t indent) {
         page_begin_line(page, indent);
         page_put(page, "/// ");
         for (size_t i = 0; i < length; i++)
-            text_add_char(&page->line, doc[i] == '\t' ? ' ' : doc[i]);
+            text_add_bytes(&page->line, doc[i] == '\t' ? " " : doc + i, 1);
         page_end_line(page);
         doc = doc[length] ? doc + length + 1 + (strncmp(doc + length, "\r\n", 2) == 0) : NULL;
     }

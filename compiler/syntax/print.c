@@ -26,7 +26,7 @@ static void print_string(struct page *page, struct syntax_name string) {
     page_put(page, "\"");
     for (const char *at = string.text; *at; at++) {
         page_put(page, *at == '"' || *at == '\\' ? "\\" : "");
-        text_add_char(&page->line, *at == '\n' || *at == '\r' ? ' ' : *at);
+        text_add_bytes(&page->line, *at == '\n' || *at == '\r' ? " " : at, 1);
     }
     page_put(page, "\"");
 }
