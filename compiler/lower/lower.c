@@ -63,6 +63,7 @@ static void finish_storage(struct lowering *lowering, const struct storage *inst
 
 static void finish(struct lowering *lowering, struct row *root, const struct storage *instance) {
     lower_machines_finish(lowering);
+    lower_planners_finish(lowering);
     lowering->behavior = NULL;
     graph_finish(lowering, root);
     halting_finish(lowering);

@@ -30,6 +30,9 @@ behavior_lowerer lower_machine, lower_planner, lower_utility, lower_htn;
 /* Writes the machines' tables, and fills in `tables->states`. */
 void lower_machines_finish(struct lowering *lowering);
 
+// Writes the table that all planners share.
+void lower_planners_finish(struct lowering *lowering);
+
 /* What an EXPR_IN or EXPR_ELAPSED comes to, in terms of slots. `place` is the innermost place that
  * was bound where it stood, or NULL; it counts only if the state is one of its machine's. */
 const struct expr *lower_state_query(struct lowering *lowering, const struct expr *query,
