@@ -2,10 +2,22 @@
 // another.
 #include "cli/compilation.h"
 
+#include "check/check.h"
+#include "emit/emit.h"
+#include "lower/lower.h"
+
 bool compile_file(const struct syntax_loader *loader, const char *path,
                   struct compilation *compilation) {
+    struct arena *arena = loader->arena;
+    struct diagnostics *diagnostics = loader->diagnostics;
     *compilation = (struct compilation){.program = syntax_load(loader, path)};
-    return !diagnostics_failed(loader->diagnostics);
+    if (compilation->program)
+        compilation->agent = check_agent(arena, diagnostics, compilation->program);
+    if (compilation->agent)
+        emit_check_names(arena, diagnostics, compilation->agent);
+    if (!has_errors(diagnostics))
+        compilation->tables = lower_agent(arena, diagnostics, compilation->agent);
+    return !diagnostics_failed(diagnostics);
 }
 
 bool cli_compile(struct cli_invocation *invocation, const char *path,
