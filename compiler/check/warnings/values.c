@@ -3,6 +3,7 @@
 #include "check/build.h"
 #include "check/names.h"
 #include "check/range.h"
+#include "check/warnings/passes.h"
 #include "check/warnings/warnings.h"
 
 #include <inttypes.h>
@@ -55,4 +56,13 @@ void warn_of_comparison(struct checker *checker, const struct expr *result, cons
         location_text(checker->arena, varying->location),
         varying->type.kind == TYPE_SCORE ? "0..1" : range_text(checker->arena, range_of(varying)));
     report_help(checker->diagnostics, "change the comparison, or widen the type");
+}
+
+void warn_of_implicit_float(struct checker *checker) {
+    const struct names *names = checker->names;
+    if (names->float_use.source != NULL && !names->declares_float) {
+        report_warning(checker->diagnostics, "implicit-float", names->float_use,
+                       "this needs floating point on the target, though nothing is a 'float'");
+        report_help(checker->diagnostics, "stay with integers: for 'x * 0.75', write 'x * 3 / 4'");
+    }
 }
