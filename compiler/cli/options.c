@@ -98,7 +98,7 @@ bool cli_parse_arguments(struct cli_invocation *invocation, int count, char **ar
         struct cli_setting setting = find_option(invocation, argument);
         if (!setting.option)
             return false;
-        // In `-o --report`, the folder was forgotten.
+        // In `-I --json`, the folder was forgotten.
         if (setting.option->value && !setting.value && i + 1 < count &&
             strncmp(arguments[i + 1], "--", 2) != 0)
             setting.value = arguments[++i];

@@ -2,6 +2,7 @@
 #include "support/suggest.h"
 #include "support/utf8.h"
 #include "syntax/build.h"
+#include "syntax/parse.h"
 #include "syntax/parser.h"
 
 #include <stdlib.h>
@@ -27,7 +28,30 @@ struct syntax_name parser_string(struct parser *parser, struct location location
     return (struct syntax_name){text_string(&text), location};
 }
 
+// Refuses a name that would be read as a keyword wherever it was used.
+static void check_declared_name(struct parser *parser, const struct syntax_item *item) {
+    const char *name = item->name.text;
+    const char *what = NULL;
+    const char *why = NULL;
+    if (item->kind == SYNTAX_ACTION || (item->kind >= SYNTAX_MACHINE && item->kind <= SYNTAX_HTN)) {
+        what = item->kind == SYNTAX_ACTION ? "an action" : "a behavior";
+        why = syntax_is_node_word(name) ? "it is a keyword in a tree and after 'run'" : NULL;
+    } else if (item->kind == SYNTAX_EVENT &&
+               (strcmp(name, "success") == 0 || strcmp(name, "failure") == 0)) {
+        what = "an event";
+        why = "after 'on' it means a state's result";
+    } else if (item->kind == SYNTAX_FINAL && strcmp(name, "failure") == 0) {
+        what = "a final state";
+        why = "it marks one that fails, as in 'final failure lost'";
+    }
+    if (why) {
+        report_error(parser->diagnostics, item->name.location, "'%s' cannot name %s", name, what);
+        report_help(parser->diagnostics, "choose another name: %s", why);
+    }
+}
+
 struct syntax_item *parser_item(struct parser *parser, struct syntax_item item) {
+    check_declared_name(parser, &item);
     struct syntax_item *copy = ARENA_NEW(parser->arena, struct syntax_item);
     *copy = item;
     return copy;

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# aic build writes all of its output or none.
+# shellcheck source=tests/cli/expect.bash
+. "$(dirname "$0")/expect.bash"
+
+mkdir 'my lib'
+echo 'command beep' >'my lib/sounds.ai'
+printf 'agent bell\nimport "sounds.ai"\ntree main { beep }\n' >a.ai
+build=(build a.ai -I 'my lib')
+
+expect 1 "cannot find 'sounds.ai'" build a.ai -o gen
+[[ ! -e gen ]] || fail "a failed build made its folder"
+expect 0 "" "${build[@]}" -o gen/deep --depfile gen/bell.d
+[[ $(<gen/bell.d) == 'gen/deep/bell.c gen/deep/bell.h: a.ai my\ lib/sounds.ai'$'\n''my\ lib/sounds.ai:' ]] ||
+    fail "the depfile holds: $(<gen/bell.d)"
+cp -R gen before
+
+# After each failure, the output of the first build is still there, and nothing else is.
+echo 'event ring' >>a.ai
+refused() {
+    expect 1 "$@"
+    diff -r before gen || fail "aic ${*:2} changed the output"
+}
+build+=(-Wno-unhandled-event)
+(ulimit -f 0 && refused "cannot write 'gen/deep/bell.c'" "${build[@]}" -o gen/deep)
+refused "cannot write 'gen'" "${build[@]}" -o gen/deep --depfile gen
+refused "a file has that name" "${build[@]}" -o gen/bell.d
+refused "which is an input" "${build[@]}" -o gen/deep --depfile 'my lib/../a.ai'
+refused "it is a folder" build gen -o gen/deep
+if ((EUID != 0)); then
+    chmod a-w gen/deep
+    refused "cannot write 'gen/deep/bell.c'" "${build[@]}" -o gen/deep
+    chmod u+w gen/deep
+fi
+
+"$AIC" "${build[@]}" -o alone
+builders=()
+for _ in 1 2 3 4 5 6; do
+    "$AIC" "${build[@]}" -o together/gen &
+    builders+=($!)
+done
+for builder in "${builders[@]}"; do
+    wait "$builder" || fail "one of several builds at once failed"
+done
+diff -r alone together/gen || fail "builds at once left other output than one alone"
+
+warned=(a.ai -I 'my lib')
+expect 0 "warning: nothing handles event 'ring' [unhandled-event]" check "${warned[@]}"
+expect 1 '"name": "unhandled-event"' check "${warned[@]}" -Werror --json
+expect 0 "" check "${warned[@]}" -Werror -Wno-unhandled-event
+refused "error: nothing handles" build "${warned[@]}" -Werror -o gen/deep
