@@ -14,12 +14,10 @@
 #endif
 
 typedef struct {
-    aic_uint waiting;  /* calls on the agenda */
-    aic_uint guarded;  /* of those, the lowest this many must be logged when they leave */
-    aic_uint logged;   /* frames on the log */
-    aic_uint steps;    /* among those */
-    aic_uint expanded; /* tasks, in this planning */
-    aic_fault fault;
+    aic_uint waiting; /* calls on the agenda */
+    aic_uint guarded; /* of those, the lowest this many must be logged when they leave */
+    aic_uint logged;  /* frames on the log */
+    aic_uint steps;   /* among those */
 } aic_htn_search;
 
 AIC_INLINE uint32_t aic_htn_load(const aic_agent *self, aic_uint htn, aic_uint slot) {
@@ -82,15 +80,14 @@ AIC_INLINE bool aic_htn_applies(aic_agent *self, aic_uint htn, aic_uint rule) {
     return holds;
 }
 
-/* Puts a method's subtasks on the agenda, the first on top. */
-AIC_INLINE void aic_htn_expand(aic_agent *self, aic_uint htn, aic_htn_search *search,
+/* Puts a method's subtasks on the agenda, the first on top. False if they do not fit. */
+AIC_INLINE bool aic_htn_expand(aic_agent *self, aic_uint htn, aic_htn_search *search,
                                aic_uint rule) {
     aic_uint count = aic_read(self, AIC_RULE_SUBTASK_COUNT, rule);
     aic_uint cell = aic_read(self, AIC_RULE_SUBTASKS, rule);
     aic_uint size = aic_read(self, AIC_HTN_CALL_SIZE, htn);
     if (count > (aic_read(self, AIC_HTN_AGENDA_SIZE, htn) - search->waiting)) {
-        search->fault = AIC_FAULT_PLAN_MEMORY;
-        return;
+        return false;
     }
     search->waiting += count;
     aic_uint call = aic_htn_call(self, htn, AIC_HTN_AGENDA, search->waiting);
@@ -105,6 +102,7 @@ AIC_INLINE void aic_htn_expand(aic_agent *self, aic_uint htn, aic_htn_search *se
         }
         cell += size;
     }
+    return true;
 }
 
 /* Moves the top of the agenda to the frame, and answers its first rule. */
@@ -112,40 +110,36 @@ AIC_INLINE aic_uint aic_htn_take(aic_agent *self, aic_uint htn, aic_htn_search *
     search->waiting--;
     aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_frame_call(self, htn),
                  aic_htn_call(self, htn, AIC_HTN_AGENDA, search->waiting));
-    aic_uint rule = aic_htn_get(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE);
-    if (!aic_htn_is_step(self, htn, rule)) {
-        if (search->expanded == aic_read(self, AIC_HTN_LIMIT, htn)) {
-            search->fault = AIC_FAULT_PLAN_LIMIT;
-        }
-        search->expanded++;
-    }
-    return rule;
+    return aic_htn_get(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE);
 }
 
-/* Goes on with `rule`, whose condition holds, for the call in the frame. */
-AIC_INLINE void aic_htn_commit(aic_agent *self, aic_uint htn, aic_htn_search *search,
+/* Goes on with `rule`, whose condition holds, for the call in the frame. False if memory is out. */
+AIC_INLINE bool aic_htn_commit(aic_agent *self, aic_uint htn, aic_htn_search *search,
                                aic_uint rule) {
-    if (aic_htn_is_step(self, htn, rule)) {
-        aic_do_any(self, aic_read(self, AIC_RULE_EFFECT, rule));
+    bool is_step = aic_htn_is_step(self, htn, rule);
+    if (is_step) {
+        if (search->steps == aic_read(self, AIC_HTN_PLAN_SIZE, htn)) {
+            return false;
+        }
         search->steps++;
+        aic_do_any(self, aic_read(self, AIC_RULE_EFFECT, rule));
     }
-    if ((aic_read(self, AIC_RULE_HAS_NEXT, rule) != 0U) || (search->waiting < search->guarded)) {
+    bool guards = (search->waiting < search->guarded) ||
+                  (!is_step && (aic_read(self, AIC_RULE_HAS_NEXT, rule) != 0U));
+    if (guards) {
         search->guarded = search->waiting;
-    } else if (!aic_htn_is_step(self, htn, rule)) {
-        return;
-    } else {
-        /* A step is always logged: the plan is read from the log. */
     }
-    if ((search->logged == aic_read(self, AIC_HTN_LOG_SIZE, htn)) ||
-        (search->steps > aic_read(self, AIC_HTN_PLAN_SIZE, htn))) {
-        search->fault = AIC_FAULT_PLAN_MEMORY;
-        return;
+    if (is_step || guards) {
+        if (search->logged == aic_read(self, AIC_HTN_LOG_SIZE, htn)) {
+            return false;
+        }
+        aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_PLACE, search->waiting);
+        aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE, rule);
+        aic_htn_copy(self, htn, AIC_HTN_FRAME_SIZE, aic_htn_logged(self, htn, search->logged),
+                     aic_read(self, AIC_HTN_FRAME, htn));
+        search->logged++;
     }
-    aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_PLACE, search->waiting);
-    aic_htn_set(self, htn, AIC_HTN_FRAME, AIC_FRAME_RULE, rule);
-    aic_htn_copy(self, htn, AIC_HTN_FRAME_SIZE, aic_htn_logged(self, htn, search->logged),
-                 aic_read(self, AIC_HTN_FRAME, htn));
-    search->logged++;
+    return true;
 }
 
 /* Takes back the last frame of the log, and answers the rule that it had used. */
@@ -166,64 +160,81 @@ AIC_INLINE aic_uint aic_htn_undo(aic_agent *self, aic_uint htn, aic_htn_search *
     return rule;
 }
 
-/* Whether a method of the root gives a plan, which is then on the log. AIC_HTN_LIMIT bounds the
- * loop, since every call comes from a method of a task that was counted. */
-AIC_INLINE bool aic_htn_decompose(aic_agent *self, aic_uint htn, aic_htn_search *search,
-                                  aic_uint method) {
-    aic_uint rule = method;
-    search->waiting = 0U;
-    search->guarded = 0U;
-    aic_do_any(self, aic_read(self, AIC_HTN_IMAGINE, htn));
-    while (search->fault == AIC_FAULT_NONE) {
-        aic_htn_expand(self, htn, search, rule);
-        if ((search->fault != AIC_FAULT_NONE) || (search->waiting == 0U)) {
-            break;
-        }
-        rule = aic_htn_take(self, htn, search);
-        if (search->fault != AIC_FAULT_NONE) {
-            break;
-        }
-        while (!aic_htn_applies(self, htn, rule)) {
-            while (aic_read(self, AIC_RULE_HAS_NEXT, rule) == 0U) {
-                if (search->logged == 0U) {
-                    return false;
-                }
-                rule = aic_htn_undo(self, htn, search);
+/* Finds the first rule from `*rule` on whose condition holds, going back along the log as far as it
+ * has to. False if there is none. */
+AIC_INLINE bool aic_htn_find(aic_agent *self, aic_uint htn, aic_htn_search *search,
+                             aic_uint *rule) {
+    while (!aic_htn_applies(self, htn, *rule)) {
+        while (aic_read(self, AIC_RULE_HAS_NEXT, *rule) == 0U) {
+            if (search->logged == 0U) {
+                return false;
             }
-            rule++;
+            *rule = aic_htn_undo(self, htn, search);
         }
-        aic_htn_commit(self, htn, search, rule);
+        (*rule)++;
     }
-    return search->fault == AIC_FAULT_NONE;
+    return true;
 }
 
 /* Makes the steps on the log the plan. */
-AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, aic_uint logged, aic_uint method) {
-    aic_uint steps = 0U;
-    for (aic_uint place = logged; place > 0U; place--) {
-        aic_uint call = aic_htn_logged(self, htn, place - 1U) + (aic_uint)AIC_FRAME_RULE;
+AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, const aic_htn_search *search) {
+    aic_uint call = aic_read(self, AIC_HTN_LOG, htn) + (aic_uint)AIC_FRAME_RULE;
+    aic_uint left = search->steps;
+    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT, left);
+    while (left > 0U) {
         if (aic_htn_is_step(self, htn, (aic_uint)aic_htn_load(self, htn, call))) {
-            aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_call(self, htn, AIC_HTN_PLAN, steps),
+            left--;
+            aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_call(self, htn, AIC_HTN_PLAN, left),
                          call);
-            steps++;
+        }
+        call += aic_read(self, AIC_HTN_FRAME_SIZE, htn);
+    }
+}
+
+/* Whether a method of the root gives a plan, which is then adopted. `*budget` counts down the tasks
+ * that may be expanded, which bounds the loop. A fault leaves it at 0. */
+AIC_OUTLINE bool aic_htn_decompose(aic_agent *self, aic_uint htn, aic_uint method,
+                                   aic_uint *budget) {
+    aic_htn_search search = {0U, 0U, 0U, 0U};
+    aic_fault fault = AIC_FAULT_PLAN_MEMORY;
+    aic_uint rule = method;
+    aic_do_any(self, aic_read(self, AIC_HTN_IMAGINE, htn));
+    while (aic_htn_is_step(self, htn, rule) || aic_htn_expand(self, htn, &search, rule)) {
+        if (search.waiting == 0U) {
+            aic_htn_adopt(self, htn, &search);
+            return true;
+        }
+        rule = aic_htn_take(self, htn, &search);
+        if (!aic_htn_is_step(self, htn, rule)) {
+            (*budget)--;
+            if (*budget == 0U) {
+                fault = AIC_FAULT_PLAN_LIMIT;
+                break;
+            }
+        }
+        if (!aic_htn_find(self, htn, &search, &rule)) {
+            return false;
+        }
+        if (!aic_htn_commit(self, htn, &search, rule)) {
+            break;
         }
     }
-    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT, steps);
-    aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD, method);
+    aic_report(self, fault);
+    *budget = 0U;
+    return false;
 }
 
 /* Tries the root's methods before `end`. Unless one gives a plan, the old plan stays as it is. */
 AIC_INLINE bool aic_htn_plan(aic_agent *self, aic_uint htn, aic_uint end) {
-    aic_htn_search search = {0U, 0U, 0U, 0U, 1U, AIC_FAULT_NONE};
+    aic_uint budget = aic_read(self, AIC_HTN_LIMIT, htn);
     for (aic_uint method = aic_read(self, AIC_HTN_ROOT, htn); method < end; method++) {
         if (aic_htn_applies(self, htn, method)) {
-            if (aic_htn_decompose(self, htn, &search, method)) {
-                aic_htn_adopt(self, htn, search.logged, method);
+            if (aic_htn_decompose(self, htn, method, &budget)) {
+                aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD, method);
                 return true;
             }
-            if (search.fault != AIC_FAULT_NONE) {
-                aic_report(self, search.fault);
-                return false;
+            if (budget == 0U) {
+                break;
             }
         }
     }
