@@ -26,7 +26,7 @@ AIC_INLINE void *aic_block(aic_agent *self, aic_bank bank, aic_uint slot);
 
 AIC_INLINE uint32_t aic_clock(aic_agent *self);
 
-/* The agent's code, by number. The engines never pass 0. */
+/* The agent's code, by number. Where code is optional, 0 stands for none, and is not passed. */
 AIC_INLINE bool aic_holds(aic_agent *self, aic_uint condition);
 AIC_INLINE uint32_t aic_value(aic_agent *self, aic_uint value);
 AIC_INLINE void aic_do(aic_agent *self, aic_uint effect);

@@ -2,15 +2,15 @@
 #ifndef AIC_CALLS_H
 #define AIC_CALLS_H
 
+#include <stddef.h>
+
+/* The stores are volatile so that they do not become a call of memset, which a small program would
+ * link for this alone. */
 AIC_INLINE void aic_clear(aic_agent *self) {
-#ifdef __GNUC__
-    (void)__builtin_memset(self, 0, sizeof *self);
-#else
-    unsigned char *bytes = (unsigned char *)self;
-    for (uint32_t i = 0U; i < sizeof *self; i++) {
+    volatile unsigned char *bytes = (volatile unsigned char *)self;
+    for (size_t i = 0U; i < sizeof *self; i++) {
         bytes[i] = 0U;
     }
-#endif
 }
 
 AIC_INLINE bool aic_is_started(const aic_agent *self) {

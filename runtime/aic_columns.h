@@ -66,6 +66,8 @@ enum {
     AIC_FIRST_OP,
     AIC_FIRST_CHECK,
     AIC_ROW_COUNT,
+    AIC_CHECK_CELL,  /* where the first check lies in AIC_BRANCH_CELLS */
+    AIC_CHECK_SCALE, /* 3; or 1, where checks are numbered in threes to save the multiplication */
     AIC_HAS_ACTIONS,
     AIC_HAS_PAUSES,    /* some leaf has no action, and just answers running */
     AIC_OPS_USED,      /* a bit for each aic_op */
@@ -89,9 +91,10 @@ enum {
     AIC_ACTIVITY_LAST,
     AIC_ACTIVITY_NEXT, /* the row of the next place that runs its machine, or 0 */
 
-    AIC_LEAF_CELLS,   /* three for each leaf: its action, the row on failure, the row on success */
+    /* Three for each leaf, then for each check: its action or condition, the row on failure, and
+     * the row on success. Leaves have none unless some has an action. */
+    AIC_BRANCH_CELLS,
     AIC_LEAF_RUNNING, /* the row that follows when it is running */
-    AIC_CHECK_CELLS,  /* three for each check: its condition, the row if false, the row if true */
 
     AIC_RESUME_THREAD,
     AIC_RESUME_FIRST, /* of the leaves that it resumes */

@@ -61,10 +61,10 @@ AIC_INLINE aic_uint aic_peek_op(const aic_agent *self, aic_uint op, aic_uint lea
 }
 
 AIC_INLINE aic_uint aic_peek_check(const aic_agent *self, aic_uint row) {
-    aic_uint cell = 3U * (row - aic_setting(self, AIC_FIRST_CHECK));
-    aic_uint holds = aic_peek(self, aic_read(self, AIC_CHECK_CELLS, cell));
+    aic_uint cell = aic_check_cell(self, row);
+    aic_uint holds = aic_peek(self, aic_read(self, AIC_BRANCH_CELLS, cell));
     return (holds == AIC_UNKNOWN) ? AIC_UNKNOWN
-                                  : aic_read(self, AIC_CHECK_CELLS, cell + 1U + holds);
+                                  : aic_read(self, AIC_BRANCH_CELLS, cell + 1U + holds);
 }
 
 /* Whether a walk that ends at `row`, with `leaf` running, would leave the root as it is. */
@@ -90,7 +90,7 @@ AIC_INLINE uint32_t aic_idle_ms(const aic_agent *self) {
             row = aic_peek_op(self, row - aic_setting(self, AIC_FIRST_OP), running, &idle);
         } else if (aic_row_is(self, row, AIC_FIRST_RESUME, AIC_FIRST_OP)) {
             row = aic_follow_resume(self, row);
-        } else if (aic_leaf_action(self, row - AIC_FIRST_LEAF) == 0U) {
+        } else if (aic_is_pause(self, row - AIC_FIRST_LEAF)) {
             running = row;
             row = aic_read(self, AIC_LEAF_RUNNING, row - AIC_FIRST_LEAF);
         } else {

@@ -77,8 +77,9 @@ AIC_INLINE aic_uint aic_run_choice(aic_agent *self, aic_uint op, aic_uint verb, 
     return aic_op_is(self, op, AIC_OP_PICK) ? aic_pick(self, operand, verb) : 0U;
 }
 
-/* Answers the next row. `leaf` is the last that answered running. */
-AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint leaf) {
+/* Answers the next row. `*running` is the leaf that has answered running, until a thread takes it.
+ */
+AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint *running) {
     aic_uint slot = aic_read(self, AIC_OP_SLOT, op);
     aic_uint operand = aic_read(self, AIC_OP_OPERAND, op);
     if (aic_op_is(self, op, AIC_OP_DO)) {
@@ -86,7 +87,8 @@ AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint leaf) {
     } else if (aic_op_is(self, op, AIC_OP_TIMER)) {
         return aic_op_branch(self, op, aic_has_expired(self, slot));
     } else if (aic_op_is(self, op, AIC_OP_SUSPEND)) {
-        aic_store(self, AIC_MARKS, slot, leaf);
+        aic_store(self, AIC_MARKS, slot, *running);
+        *running = 0U;
     } else if (aic_op_is(self, op, AIC_OP_IF_MARK)) {
         return aic_op_branch(self, op, aic_get(self, AIC_MARKS, slot) == operand);
     } else if (aic_op_is(self, op, AIC_OP_SET_MARK)) {
@@ -106,19 +108,38 @@ AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint leaf) {
     return aic_read(self, AIC_OP_NEXT, op);
 }
 
-/* The action of a leaf, or 0 for one that just answers running. */
-AIC_INLINE aic_uint aic_leaf_action(const aic_agent *self, aic_uint leaf) {
-    bool has_actions = aic_setting(self, AIC_HAS_ACTIONS) != 0U;
-    return has_actions ? aic_read(self, AIC_LEAF_CELLS, 3U * leaf) : 0U;
+AIC_INLINE aic_uint aic_check_cell(const aic_agent *self, aic_uint row) {
+    aic_uint check = row - aic_setting(self, AIC_FIRST_CHECK);
+    return aic_setting(self, AIC_CHECK_CELL) + (aic_setting(self, AIC_CHECK_SCALE) * check);
 }
 
-AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint leaf) {
-    aic_uint action = aic_leaf_action(self, leaf);
-    if ((aic_setting(self, AIC_HAS_ACTIONS) == 0U) ||
-        ((aic_setting(self, AIC_HAS_PAUSES) != 0U) && (action == 0U))) {
-        return (aic_uint)AIC_RUNNING;
+AIC_INLINE aic_uint aic_run_check(aic_agent *self, aic_uint row) {
+    aic_uint cell = aic_check_cell(self, row);
+    bool holds = aic_holds(self, aic_read(self, AIC_BRANCH_CELLS, cell));
+    return aic_read(self, AIC_BRANCH_CELLS, cell + 1U + (aic_uint)holds);
+}
+
+/* Whether a leaf has no action, and just answers running. */
+AIC_INLINE bool aic_is_pause(const aic_agent *self, aic_uint leaf) {
+    return (aic_setting(self, AIC_HAS_ACTIONS) == 0U) ||
+           ((aic_setting(self, AIC_HAS_PAUSES) != 0U) &&
+            (aic_read(self, AIC_BRANCH_CELLS, 3U * leaf) == 0U));
+}
+
+/* Answers the next row, and sets `*running` if the leaf is. */
+AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint row, aic_uint *running) {
+    aic_uint leaf = row - AIC_FIRST_LEAF;
+    aic_uint status = aic_is_pause(self, leaf)
+                          ? (aic_uint)AIC_RUNNING
+                          : aic_act(self, aic_read(self, AIC_BRANCH_CELLS, 3U * leaf));
+    if (status == (aic_uint)AIC_RUNNING) {
+        *running = row;
+        return aic_read(self, AIC_LEAF_RUNNING, leaf);
     }
-    return aic_act(self, action);
+    if (status == (aic_uint)AIC_SUCCESS) {
+        return aic_read(self, AIC_BRANCH_CELLS, (3U * leaf) + 2U);
+    }
+    return aic_read(self, AIC_BRANCH_CELLS, (3U * leaf) + 1U);
 }
 
 AIC_INLINE aic_status aic_walk(aic_agent *self) {
@@ -126,30 +147,19 @@ AIC_INLINE aic_status aic_walk(aic_agent *self) {
     aic_uint running = 0U;
     for (;;) {
         if (aic_row_is(self, row, AIC_FIRST_CHECK, AIC_ROW_COUNT)) {
-            aic_uint cell = 3U * (row - aic_setting(self, AIC_FIRST_CHECK));
-            bool holds = aic_holds(self, aic_read(self, AIC_CHECK_CELLS, cell));
-            row = aic_read(self, AIC_CHECK_CELLS, cell + 1U + (aic_uint)holds);
+            row = aic_run_check(self, row);
         } else if (aic_row_is(self, row, AIC_FIRST_OP, AIC_FIRST_CHECK)) {
-            row = aic_run_op(self, row - aic_setting(self, AIC_FIRST_OP), running);
+            row = aic_run_op(self, row - aic_setting(self, AIC_FIRST_OP), &running);
         } else if (aic_row_is(self, row, AIC_FIRST_RESUME, AIC_FIRST_OP)) {
             row = aic_follow_resume(self, row);
         } else if (row >= AIC_FIRST_LEAF) {
-            aic_uint leaf = row - AIC_FIRST_LEAF;
-            aic_uint status = aic_run_leaf(self, leaf);
-            if (status == (aic_uint)AIC_RUNNING) {
-                running = row;
-                row = aic_read(self, AIC_LEAF_RUNNING, leaf);
-            } else {
-                bool succeeded = status == (aic_uint)AIC_SUCCESS;
-                row = aic_read(self, AIC_LEAF_CELLS, (3U * leaf) + 1U + (aic_uint)succeeded);
-            }
+            row = aic_run_leaf(self, row, &running);
         } else {
             break;
         }
     }
     if (aic_setting(self, AIC_ROOT_MAY_RUN) != 0U) {
-        aic_store(self, AIC_MARKS, aic_setting(self, AIC_ROOT_THREAD),
-                  (row == (aic_uint)AIC_RUNNING) ? running : 0U);
+        aic_store(self, AIC_MARKS, aic_setting(self, AIC_ROOT_THREAD), running);
     }
     return (aic_status)row;
 }

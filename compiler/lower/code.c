@@ -146,17 +146,19 @@ static void note_use(struct lowering *lowering, struct map *used, struct cell ce
 
 void code_collect(struct lowering *lowering) {
     struct tables *tables = lowering->tables;
-    struct map used = {0};
+    struct map optional = {0};
+    struct map needed = {0};
     FOR_EACH(const struct table *, table, tables->tables) {
         FOR_EACH(struct cell, cell, table->cells) {
-            note_use(lowering, &used, cell);
+            note_use(lowering, table->needs_all_code ? &needed : &optional, cell);
         }
     }
     FOR_EACH(struct setting, setting, tables->settings) {
-        note_use(lowering, &used, setting.cell);
+        note_use(lowering, &optional, setting.cell);
     }
     FOR_EACH(struct code *, code, lowering->pool->pieces) {
-        if (map_get_address(&used, &code->symbol)) {
+        code->is_optional = code->is_optional || map_get_address(&optional, &code->symbol) != NULL;
+        if (map_get_address(&optional, &code->symbol) || map_get_address(&needed, &code->symbol)) {
             VECTOR_PUSH(lowering->arena, &tables->code[code->kind].pieces, code);
         }
     }

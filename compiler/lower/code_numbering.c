@@ -75,6 +75,9 @@ static void try_family(struct numbering *numbering, struct candidate candidate) 
         numbering->slack -= (uint32_t)lead;
         numbering->next += (uint32_t)lead;
     }
+    if (numbering->next == 1 && least == 0 && !candidate.members[0].code->is_optional) {
+        numbering->next = 0;
+    }
     struct family *family = ARENA_NEW(numbering->arena, struct family);
     *family = (struct family){candidate.members[0].callable, numbering->next,
                               numbering->next + (uint32_t)span - 1, least};

@@ -134,11 +134,12 @@ struct row *graph_debounce(struct lowering *lowering, const struct site *site,
     return graph_check(lowering, site, condition, if_true, if_false);
 }
 
-struct row *graph_action(struct lowering *lowering, const struct site *site,
-                         const struct code *action, struct exits exits) {
+struct row *graph_action(struct lowering *lowering, const struct site *site, struct code *action,
+                         struct exits exits) {
     struct row *leaf = row_at(lowering, site, ROW_LEAF,
                               (struct row *[]){exits.failure, exits.success, exits.running}, 3);
     leaf->code = action;
+    lowering->graph->action_count += action != NULL;
     leaf->resume = leaf;
     leaf->symbol.value = (uint32_t)graph_here(lowering).leaf;
     VECTOR_PUSH(lowering->arena, &lowering->graph->leaves, leaf);

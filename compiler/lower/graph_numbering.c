@@ -80,6 +80,29 @@ static const char *role_of(const struct row *row) {
     }
 }
 
+size_t graph_leaf_cells(const struct graph *graph) {
+    return graph->action_count ? 3 * graph->leaves.count : 0;
+}
+
+// Checks are the commonest rows. Numbered in threes, and from where their cells begin, each is the
+// index of its own cells; but that is not worth wider cells.
+static void spread_checks(struct graph *graph) {
+    size_t count = graph->numbered.count;
+    size_t first = count;
+    while (graph->numbered.items[first - 1]->kind == ROW_CHECK) {
+        first--;
+    }
+    size_t base = graph_leaf_cells(graph) > first ? graph_leaf_cells(graph) : first;
+    size_t limit = base + 3 * (count - first);
+    bool is_spread =
+        first < count && width_to_hold((uint32_t)limit) == width_to_hold((uint32_t)count);
+    graph->check_stride = is_spread ? 3 : 1;
+    graph->row_limit = (uint32_t)(is_spread ? limit : count);
+    for (size_t i = first; is_spread && i < count; i++) {
+        graph->numbered.items[i]->symbol.value = (uint32_t)(base + 3 * (i - first));
+    }
+}
+
 void graph_number(struct arena *arena, struct graph *graph) {
     FOR_EACH(struct row *, row, graph->rows) {
         if (row->kind == ROW_RESUME) {
@@ -100,4 +123,5 @@ void graph_number(struct arena *arena, struct graph *graph) {
             }
         }
     }
+    spread_checks(graph);
 }

@@ -40,21 +40,25 @@ static struct cell add_targets(struct lowering *lowering, const struct row *row,
 }
 
 // Three cells in a row, so that the answer itself picks the next row.
-static void add_branch(struct lowering *lowering, struct table *table, const struct row *row) {
+static void add_branch(struct lowering *lowering, const struct row *row) {
+    struct table *table = LOWER_TABLE(lowering, "branches",
+                                      "For each leaf and each check: its action or condition, the "
+                                      "row on failure, and the row on success.",
+                                      COLUMN(AIC_BRANCH_CELLS, "cell"));
+    table->needs_all_code = true;
     note_row(lowering, table, row);
     TABLE_ADD(lowering, table, cell_code(row->code));
     TABLE_ADD(lowering, table, way_cell(row, 0));
     TABLE_ADD(lowering, table, way_cell(row, 1));
 }
 
-static void add_leaf(struct lowering *lowering, const struct row *row, bool has_actions) {
-    if (has_actions) {
-        add_branch(
-            lowering,
-            LOWER_TABLE(lowering, "leaves",
-                        "For each leaf: its action, the row on failure, and the row on success.",
-                        COLUMN(AIC_LEAF_CELLS, "cell")),
-            row);
+static void add_leaf(struct lowering *lowering, const struct row *row) {
+    const struct graph *graph = lowering->graph;
+    if (row->code && graph->action_count < graph->leaves.count) {
+        row->code->is_optional = true; // a leaf without one is told by its 0
+    }
+    if (graph->action_count) {
+        add_branch(lowering, row);
     }
     struct table *table = LOWER_TABLE(lowering, "leaves_running",
                                       "For each leaf, the row that follows when it is running.",
@@ -95,33 +99,28 @@ static void add_op(struct lowering *lowering, const struct row *row) {
               other);
 }
 
-static void add_row(struct lowering *lowering, const struct row *row, bool has_actions) {
+static void add_row(struct lowering *lowering, const struct row *row) {
     lowering->behavior = row->owner;
     if (row->kind == ROW_LEAF) {
-        add_leaf(lowering, row, has_actions);
+        add_leaf(lowering, row);
     } else if (row->kind == ROW_RESUME) {
         add_resume(lowering, row);
     } else if (row->kind == ROW_OP) {
         add_op(lowering, row);
     } else if (row->kind == ROW_CHECK) {
-        add_branch(
-            lowering,
-            LOWER_TABLE(
-                lowering, "checks",
-                "For each check: its condition, the row if it is false, and the row if it is true.",
-                COLUMN(AIC_CHECK_CELLS, "cell")),
-            row);
+        add_branch(lowering, row);
     }
     lowering->behavior = NULL;
 }
 
 // The number of the first row of that sort or a later one.
 static struct cell first_of(const struct graph *graph, enum row_kind kind) {
-    size_t number = 0;
-    while (number < graph->numbered.count && graph->numbered.items[number]->kind < kind) {
-        number++;
+    FOR_EACH(const struct row *, row, graph->numbered) {
+        if (row->kind >= kind) {
+            return cell_number(row->symbol.value);
+        }
     }
-    return cell_number(number);
+    return cell_number(graph->row_limit);
 }
 
 void graph_finish(struct lowering *lowering, struct row *root) {
@@ -129,20 +128,19 @@ void graph_finish(struct lowering *lowering, struct row *root) {
     graph->root = root;
     graph_number(lowering->arena, graph);
 
-    size_t actions = 0;
-    FOR_EACH(const struct row *, leaf, graph->leaves) {
-        actions += leaf->code != NULL;
-    }
+    size_t actions = graph->action_count;
     unsigned ops = 0;
     FOR_EACH(const struct row *, row, graph->numbered) {
-        add_row(lowering, row, actions > 0);
+        add_row(lowering, row);
         ops |= row->kind == ROW_OP ? 1U << row->op : 0;
     }
     LOWER_SETTING(lowering, AIC_ROOT_ROW, cell_symbol(&row_resolve(root)->symbol));
     LOWER_SETTING(lowering, AIC_FIRST_RESUME, first_of(graph, ROW_RESUME));
     LOWER_SETTING(lowering, AIC_FIRST_OP, first_of(graph, ROW_OP));
     LOWER_SETTING(lowering, AIC_FIRST_CHECK, first_of(graph, ROW_CHECK));
-    LOWER_SETTING(lowering, AIC_ROW_COUNT, cell_number(graph->numbered.count));
+    LOWER_SETTING(lowering, AIC_ROW_COUNT, cell_number(graph->row_limit));
+    LOWER_SETTING(lowering, AIC_CHECK_CELL, cell_number(graph_leaf_cells(graph)));
+    LOWER_SETTING(lowering, AIC_CHECK_SCALE, cell_number(3 / graph->check_stride));
     LOWER_SETTING(lowering, AIC_HAS_ACTIONS, cell_number(actions > 0));
     LOWER_SETTING(lowering, AIC_HAS_PAUSES, cell_number(actions < graph->leaves.count));
     LOWER_SETTING(lowering, AIC_OPS_USED, cell_number(ops));

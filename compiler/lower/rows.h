@@ -42,7 +42,7 @@ struct row {
     const char *site_name;
     struct location location;
 
-    const struct code *code;   // a leaf's action, or a check's condition
+    struct code *code;         // a leaf's action, or a check's condition
     const struct slot *thread; // of a leaf or a resume
     struct row *resume;        // where a leaf goes on at the next tick
     size_t first_leaf;
@@ -65,7 +65,10 @@ struct graph {
     struct row *root;
     VECTOR(struct row *) rows; // all but the ends, labels and milestones, as they were made
     VECTOR(struct row *) leaves;
-    VECTOR(struct row *) numbered;
+    VECTOR(struct row *) numbered; // in the order of their numbers
+    size_t action_count;           // of the leaves
+    uint32_t row_limit;            // above every number
+    uint32_t check_stride;         // from the number of one check to the next
     VECTOR(struct halt_row) halts;
     VECTOR(struct part *) parts;
     const struct part *open_part; // the innermost that is being lowered
@@ -84,8 +87,8 @@ struct displaced {
 };
 
 // A leaf that calls an action.
-struct row *graph_action(struct lowering *lowering, const struct site *site,
-                         const struct code *action, struct exits exits);
+struct row *graph_action(struct lowering *lowering, const struct site *site, struct code *action,
+                         struct exits exits);
 
 struct row *graph_if_mark(struct lowering *lowering, const struct site *site, uint32_t mark,
                           struct row *if_equal, struct row *otherwise);
@@ -95,6 +98,9 @@ struct row *graph_milestone(struct lowering *lowering, const struct part *part,
 
 // The row of the tables that `row` comes to.
 struct row *row_resolve(struct row *row);
+
+// How many cells of AIC_BRANCH_CELLS come before those of the checks.
+size_t graph_leaf_cells(const struct graph *graph);
 
 // Fills in `graph->numbered`, and the symbols of its rows.
 void graph_number(struct arena *arena, struct graph *graph);

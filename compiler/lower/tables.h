@@ -42,6 +42,7 @@ struct table {
     VECTOR(struct column) columns;
     VECTOR(struct cell) cells; /* row by row */
     VECTOR(struct row_note) notes;
+    bool needs_all_code; /* none of its code is optional, so a piece numbered 0 would do */
     VECTOR(const struct behavior *) owners; /* of each row, for the report; NULL for the agent */
 };
 
@@ -59,7 +60,7 @@ enum code_kind {
     CODE_KINDS
 };
 
-/* A piece of C that the engines reach by number; 0 stands for none. It mentions only constants,
+/* A piece of C that the engines reach by number. It mentions only constants,
  * globals, slots, event parameters and callables. Equal pieces are shared. */
 struct code {
     struct symbol symbol;
@@ -69,6 +70,7 @@ struct code {
     struct block statements;
     const struct callable *action;
     struct exprs arguments;
+    bool is_optional;            /* somewhere, so its number cannot be 0 */
     const struct family *family; /* or NULL, if it needs a `case` of its own */
 };
 

@@ -46,7 +46,7 @@ static struct row *lower_entry(struct lowering *lowering, const struct site *sit
 }
 
 struct row *lower_body_rows(struct lowering *lowering, struct site site, const struct body *body,
-                            struct block setup, const struct code *action, struct block on_success,
+                            struct block setup, struct code *action, struct block on_success,
                             struct exits exits) {
     site.bindings = bind_locals(lowering, site.bindings, site.storage, body->locals, &setup);
     struct block exit = {0};
@@ -69,8 +69,8 @@ struct row *lower_body_rows(struct lowering *lowering, struct site site, const s
     return lower_entry(lowering, &site, body, setup, run);
 }
 
-static const struct code *call_of_action(struct lowering *lowering, const struct site *site,
-                                         const struct callable *action) {
+static struct code *call_of_action(struct lowering *lowering, const struct site *site,
+                                   const struct callable *action) {
     struct exprs arguments = {0};
     FOR_EACH(const struct variable *, parameter, action->parameters) {
         const struct expr *argument = expr_variable(lowering->arena, site->location, parameter);
@@ -85,7 +85,7 @@ struct row *lower_action_node(struct lowering *lowering, const struct site *site
     struct block setup = {0};
     struct site callee = *site;
     callee.bindings = bind_arguments(lowering, site, action->parameters, node->arguments, &setup);
-    const struct code *call = action->body.run ? NULL : call_of_action(lowering, &callee, action);
+    struct code *call = action->body.run ? NULL : call_of_action(lowering, &callee, action);
     return lower_body_rows(lowering, callee, &action->body, setup, call, (struct block){0}, exits);
 }
 

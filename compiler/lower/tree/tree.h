@@ -16,7 +16,7 @@ node_lowerer lower_when, lower_when_until, lower_loop, lower_timeout, lower_cool
 // `body` at a site of its own, after the statements `setup`. Without a `run` it ticks `action`, or
 // succeeds if that is NULL too.
 struct row *lower_body_rows(struct lowering *lowering, struct site site, const struct body *body,
-                            struct block setup, const struct code *action, struct block on_success,
+                            struct block setup, struct code *action, struct block on_success,
                             struct exits exits);
 
 // Takes 1 from a counter, and goes on at `at_zero` when nothing is left.
