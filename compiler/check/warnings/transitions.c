@@ -185,7 +185,7 @@ static void warn_if_failure_is_unhandled(struct review *review, const struct sta
     }
     if (on_success != NULL && (node_outcomes(review, state->run) & MAY_FAIL) != 0) {
         report_warning(review->diagnostics, "unhandled-failure", state->run->location,
-                       "if this fails, '%s' runs it again, without end", state->declared.name);
+                       "if this fails, '%s' just runs it again", state->declared.name);
         report_note(review->diagnostics, on_success->location, "only its success is handled");
         report_help(review->diagnostics, "add 'on failure -> ...', or put it in a 'retry'");
     }
