@@ -25,18 +25,13 @@ AIC_INLINE bool aic_planner_is_timer(const aic_agent *self, aic_uint test) {
            (aic_read(self, AIC_PLANNER_CONDITION, test) == 0U);
 }
 
-AIC_INLINE uint32_t aic_planner_bound(const aic_agent *self, aic_uint row) {
-    return ((uint32_t)aic_read(self, AIC_PLANNER_BOUND_HIGH, row) << 16U) |
-           (uint32_t)aic_read(self, AIC_PLANNER_BOUND_LOW, row);
-}
-
 AIC_INLINE aic_uint aic_planner_run_test(aic_agent *self, aic_uint test) {
     if (aic_planner_is_value(self, test)) {
         uint32_t value = aic_value(self, aic_read(self, AIC_PLANNER_VALUE, test));
         aic_uint first = aic_read(self, AIC_PLANNER_FIRST_BOUND, test);
         aic_uint exceeded = 0U;
         while ((exceeded < aic_read(self, AIC_PLANNER_BOUND_COUNT, test)) &&
-               (value > aic_planner_bound(self, first + exceeded))) {
+               (value > aic_read(self, AIC_PLANNER_BOUND, first + exceeded))) {
             exceeded++;
         }
         return exceeded;
@@ -50,13 +45,16 @@ AIC_INLINE aic_uint aic_planner_run_test(aic_agent *self, aic_uint test) {
 /* Test 1 of the diagram is row `first_test`, and its first branch is row `root`. Every branch leads
  * further down, so the number of properties and cooldowns bounds the loop. */
 AIC_INLINE aic_uint aic_planner_op(aic_agent *self, aic_uint first_test, aic_uint root) {
-    aic_uint branch = aic_read(self, AIC_PLANNER_BRANCH, root);
-    while (aic_planner_test_of(self, branch) != 0U) {
-        aic_uint result =
-            aic_planner_run_test(self, (first_test + aic_planner_test_of(self, branch)) - 1U);
-        branch = aic_read(self, AIC_PLANNER_BRANCH, aic_planner_rest_of(self, branch) + result);
+    aic_uint row = root;
+    for (;;) {
+        aic_uint branch = aic_read(self, AIC_PLANNER_BRANCH, row);
+        aic_uint test = aic_planner_test_of(self, branch);
+        row = aic_planner_rest_of(self, branch);
+        if (test == 0U) {
+            return row;
+        }
+        row += aic_planner_run_test(self, (first_test + test) - 1U);
     }
-    return aic_planner_rest_of(self, branch);
 }
 
 AIC_INLINE aic_uint aic_planner_peek_test(const aic_agent *self, aic_uint test, uint32_t *idle) {

@@ -20,9 +20,7 @@ enum {
     AIC_PLANNER_HAS_TIMERS, /* settings */
     AIC_PLANNER_HAS_VALUES,
 
-    /* The halves of a bound, since `aic_uint` may have 16 bits. A test's bounds rise. */
-    AIC_PLANNER_BOUND_LOW,
-    AIC_PLANNER_BOUND_HIGH
+    AIC_PLANNER_BOUND /* a test's bounds rise */
 };
 
 #endif

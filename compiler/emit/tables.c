@@ -57,11 +57,25 @@ struct c_tables c_all_tables(struct arena *arena, const struct tables *tables) {
     return all;
 }
 
+/* Whether a column just counts up with the rows. A short one is left as a table, to be read. */
+static bool is_counting(const struct table *table, size_t column) {
+    enum { FEWEST_ROWS = 8 };
+    size_t rows = table_row_count(table);
+    for (size_t row = 1; row < rows; row++)
+        if (table_value(table, row, column) != table_value(table, 0, column) + row)
+            return false;
+    return rows >= FEWEST_ROWS;
+}
+
+static unsigned stored_width(const struct table *table, size_t column) {
+    return is_counting(table, column) ? 0 : table_column_width(table, column);
+}
+
 size_t c_row_bytes(const struct table *table) {
     size_t bytes = 0;
     size_t widest = 1;
     for (size_t column = 0; column < table->columns.count; column++) {
-        size_t width = table_column_width(table, column);
+        size_t width = stored_width(table, column);
         bytes += width;
         widest = width > widest ? width : widest;
     }
@@ -110,7 +124,7 @@ struct fields VECTOR_OF(struct field);
 static struct fields fields_of(struct arena *arena, const struct table *table) {
     unsigned *widths = ARENA_ARRAY(arena, unsigned, table->columns.count);
     for (size_t column = 0; column < table->columns.count; column++)
-        widths[column] = table_column_width(table, column);
+        widths[column] = stored_width(table, column);
     struct fields fields = {0};
     for (unsigned width = 4; width > 0; width /= 2)
         for (size_t column = 0; column < table->columns.count; column++)
@@ -199,7 +213,10 @@ static void write_cases(struct emitter *emitter, const struct table *table, stru
     for (size_t at = 0; at < table->columns.count; at++) {
         struct column column = table->columns.items[at];
         unsigned width = table_column_width(table, at);
-        if (width)
+        if (is_counting(table, at))
+            text_format(out, "    case %s: return (aic_uint)%s + row;\n", column.constant,
+                        cell_text(emitter, table->cells.items[at]));
+        else if (width)
             text_format(out, "    case %s: return AIC_READ%u(%s[row]%s%s);\n", column.constant,
                         8 * width, array_name(emitter->arena, table), fields.count > 1 ? "." : "",
                         fields.count > 1 ? column.field : "");
@@ -243,10 +260,11 @@ void c_write_tables(struct emitter *emitter, struct text *out) {
             write_array(emitter, table, fields, out);
         write_cases(emitter, table, fields, &cases);
     }
-    text_format(out,
-                "\n/* Settings and columns. One that is constant takes no memory. */\n"
-                "AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row) {\n"
-                "    (void)self;\n    (void)row;\n    switch (column) {\n"
-                "%s    default: return 0U;\n    }\n}\n",
-                text_string(&cases));
+    text_format(
+        out,
+        "\n/* Settings and columns. One that is constant, or counts up, takes no memory. */\n"
+        "AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row) {\n"
+        "    (void)self;\n    (void)row;\n    switch (column) {\n"
+        "%s    default: return 0U;\n    }\n}\n",
+        text_string(&cases));
 }

@@ -80,7 +80,8 @@ uint32_t diagram_before(struct diagrams *diagrams, uint32_t diagram,
 /* Keeps only what the roots reach, and renumbers them. A child then comes before its parents. */
 void diagrams_collect(struct diagrams *diagrams, struct diagram_roots roots);
 
-/* Collects, and looks for an order of the variables that takes fewer edges. */
+/* Collects, and looks for an order of the variables that takes fewer edges. That is a luxury, so
+ * it stops once about half of the work is spent. */
 void diagrams_sift(struct diagrams *diagrams, struct diagram_roots roots);
 
 /* Making nodes: note `pending.count` as `base`, add the edges in order, then finish. */

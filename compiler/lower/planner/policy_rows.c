@@ -5,6 +5,7 @@ struct row_maker {
     struct lowering *lowering;
     const struct policy_site *place;
     const struct policy *policy;
+    struct site site;  /* of the decision in hand */
     struct row **rows; /* by decision */
     struct map copies; /* by property: the slot that holds it between its checks */
 };
@@ -25,11 +26,9 @@ static struct row *check(const struct row_maker *maker, const struct expr *read,
                          enum operator_kind op, int64_t value, struct row *if_true,
                          struct row *if_false) {
     struct arena *arena = maker->lowering->arena;
-    struct site site = *maker->place->site;
-    site.location = read->location;
-    const struct expr *constant = expr_constant(arena, read->location, read->type, value);
-    return graph_check(maker->lowering, &site, expr_binary(arena, op, read, constant), if_true,
-                       if_false);
+    const struct expr *constant = expr_constant(arena, maker->site.location, read->type, value);
+    return graph_check(maker->lowering, &maker->site, expr_binary(arena, op, read, constant),
+                       if_true, if_false);
 }
 
 /* A binary search among the branches from `first` to `last`. */
@@ -84,32 +83,30 @@ static struct row *number_rows(struct row_maker *maker, const struct decision *d
         return search_intervals(maker, read, first, last);
     }
     struct lowering *lowering = maker->lowering;
-    struct expr *copy = ARENA_NEW(lowering->arena, struct expr);
-    *copy = *copy_of(maker, decision->property);
-    copy->location = read->location;
-    struct site site = *maker->place->site;
-    site.location = read->location;
-    return graph_statement(lowering, &site,
+    const struct expr *copy = copy_of(maker, decision->property);
+    return graph_statement(lowering, &maker->site,
                            statement_assign(lowering->arena, read->location, copy, read),
                            search_intervals(maker, copy, first, last));
 }
 
 static struct row *decision_rows(struct row_maker *maker, const struct decision *decision) {
     struct lowering *lowering = maker->lowering;
-    struct site site = *maker->place->site;
+    struct site *site = &maker->site;
     struct row *if_false = row_of(maker, decision->branches.items[0].outcome);
     struct row *if_true = row_of(maker, decision->branches.items[1].outcome);
     if (decision->step) {
-        site.location = decision->step->cooldown->location;
-        return graph_timer(lowering, &site, maker->place->cooldowns[decision->step->index], if_true,
+        site->name = decision->step->name;
+        site->location = decision->step->cooldown->location;
+        return graph_timer(lowering, site, maker->place->cooldowns[decision->step->index], if_true,
                            if_false);
     }
-    const struct expr *read = bind_expr(lowering, site.bindings, decision->property->read);
+    site->name = decision->property->name;
+    site->location = decision->property->read->location;
+    const struct expr *read = bind_expr(lowering, site->bindings, decision->property->read);
     if (decision->property->type.kind != TYPE_BOOL) {
         return number_rows(maker, decision, read);
     }
-    site.location = decision->property->read->location;
-    return graph_check(lowering, &site, read, if_true, if_false);
+    return graph_check(lowering, site, read, if_true, if_false);
 }
 
 struct row *lower_policy_rows(struct lowering *lowering, const struct policy_site *place,
@@ -118,6 +115,7 @@ struct row *lower_policy_rows(struct lowering *lowering, const struct policy_sit
         .lowering = lowering,
         .place = place,
         .policy = policy,
+        .site = *place->site,
         .rows = ARENA_ARRAY(lowering->arena, struct row *, policy->decisions.count)};
     for (size_t i = 0; i < policy->decisions.count; i++) {
         maker.rows[i] = decision_rows(&maker, &policy->decisions.items[i]);

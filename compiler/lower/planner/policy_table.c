@@ -17,16 +17,16 @@ static struct table *tests_table(struct lowering *lowering) {
 /* Values and bounds count from the property's lowest value, so that they compare as unsigned. */
 static void add_value_test(struct lowering *lowering, const struct decision *decision,
                            const struct expr *read) {
-    struct table *bounds = LOWER_TABLE(
-        lowering, "planner_bounds", "The last value of each interval that a test tells apart.",
-        COLUMN(AIC_PLANNER_BOUND_LOW, "low_half"), COLUMN(AIC_PLANNER_BOUND_HIGH, "high_half"));
+    struct table *bounds = LOWER_TABLE(lowering, "planner_bounds",
+                                       "The last value of each interval that a test tells apart.",
+                                       COLUMN(AIC_PLANNER_BOUND, "bound"));
     int64_t origin = decision->property->type.low;
     size_t first = table_row_count(bounds);
     size_t count = decision->branches.count - 1;
     table_note(lowering, bounds, read->location, decision->property->name);
     for (size_t i = 0; i < count; i++) {
-        uint32_t bound = (uint32_t)(decision->branches.items[i].last - origin);
-        TABLE_ADD(lowering, bounds, cell_number(bound & UINT16_MAX), cell_number(bound >> 16));
+        TABLE_ADD(lowering, bounds,
+                  cell_number((size_t)(decision->branches.items[i].last - origin)));
     }
     if (origin != 0) {
         read = expr_binary(lowering->arena, OP_SUBTRACT, read,

@@ -182,8 +182,9 @@ void diagrams_sift(struct diagrams *diagrams, struct diagram_roots roots) {
     for (uint32_t variable = 0; variable < diagrams->variable_count; variable++) {
         sifter.order[diagrams->variables[variable].level] = variable;
     }
+    int64_t reserve = diagrams->work_left / 2;
     take_stock(&sifter);
-    for (uint32_t i = 0; i < diagrams->variable_count && diagrams->work_left >= 0; i++) {
+    for (uint32_t i = 0; i < diagrams->variable_count && diagrams->work_left > reserve; i++) {
         if (diagrams->edges.count > (4 * sifter.size) + GARBAGE_ALLOWED) {
             take_stock(&sifter);
         }

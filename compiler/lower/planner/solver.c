@@ -5,8 +5,8 @@
 enum {
     /* In edges of diagrams. A planner that did not ask for a table gives up sooner, since only a
      * small one would be taken. */
-    WORK_WHEN_ASKED = 24000000,
-    WORK_BY_DEFAULT = 8000000,
+    WORK_WHEN_ASKED = 14000000,
+    WORK_BY_DEFAULT = 7000000,
     BYTES_WHEN_ASKED = 256 * 1024,
     BYTES_BY_DEFAULT = 8 * 1024,
 
