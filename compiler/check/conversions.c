@@ -63,11 +63,22 @@ static const struct expr *operator_on_scores(struct arena *arena, const struct e
     return expr_operator(arena, expr->location, op, operands);
 }
 
+// Takes a step for each part. False once there are none left.
+static bool is_small(const struct expr *expr, unsigned *steps) {
+    FOR_EACH(const struct expr *, operand, expr->operands) {
+        if (++*steps > SCORE_SEARCH_STEPS || !is_small(operand, steps)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Writing the let out copies each argument to every use of its parameter.
 static const struct expr *let_as_score(struct arena *arena, const struct expr *call,
                                        unsigned *steps) {
     FOR_EACH(const struct expr *, argument, call->operands) {
-        if ((expr_traits(argument) & DRAWS_RANDOM) != 0) {
-            return NULL; // writing the let out would draw once for each use of the parameter
+        if ((expr_traits(argument) & DRAWS_RANDOM) != 0 || !is_small(argument, steps)) {
+            return NULL;
         }
     }
     const struct expr *score = find_score(arena, expr_expand_let(arena, call), steps);

@@ -70,6 +70,8 @@ static void doubling_is_an_error(void **state) {
         {"tree main { d0 }", "tree d# { d@; d@ }", "action d#", 40, error},
         {"tree main { d0 }", "machine d# { state a { run d@ } state b { run d@ } }", "action d#",
          40, error},
+        {"sensor f: float\ntree main { check chance(d0(f)) }", "let d#(x: float) = d@(x + x)",
+         "let d#(x: float) = x > 1 ? 0.5 : 0.25", 40, "expected a score"},
         {"tree main { d0 }", "tree d# { d@; d@ }", "action d#", 10, NULL},
     };
     assert_in_either_order(chains, COUNT_OF(chains));

@@ -3,48 +3,54 @@
 #include "check/build.h"
 #include "check/warnings/passes.h"
 
-// Transitions are filed under their state, their trigger and the text of their conditions.
+#include <string.h>
+
 struct index {
     struct review *review;
-    struct map rivals; // the first that is taken whenever those conditions hold
-    struct map movers; // by state and event only: the first that has a target
+    struct map texts;  // of conditions, each with a number from 1
+    struct map rivals; // by key: the first transition that is taken whenever those conditions hold
+    struct map movers; // by key, without a guard: the first that has a target
 };
 
-static const char *text_of(struct arena *arena, const struct expr *expr) {
-    if (expr == NULL) {
-        return "";
-    }
-    // Two draws differ, and so do the conditions of a tree that was not read from text.
-    bool is_unique = (expr_traits(expr) & DRAWS_RANDOM) != 0 || expr->location.source == NULL ||
-                     expr->location.begin == expr->location.end;
-    return is_unique ? arena_format(arena, "%p", (const void *)expr)
-                     : location_text(arena, expr->location);
-}
+struct key {
+    size_t state, trigger;
+    size_t subject; // an event, or the text of a `when`
+    size_t guard;   // its text, or 0
+};
 
-static const char *key_of(struct index *index, const struct state *state, const char *trigger,
-                          const struct expr *guard) {
+// The same for two conditions that are written alike, and so hold together.
+static size_t text_number(struct index *index, const struct expr *expr) {
     struct arena *arena = index->review->arena;
-    return arena_format(arena, "%zu %s if %s", state->index, trigger, text_of(arena, guard));
+    if (expr == NULL) {
+        return 0;
+    }
+    const char *text = location_text(arena, expr->location);
+    if ((expr_traits(expr) & DRAWS_RANDOM) != 0 || *text == '\0') {
+        text = arena_format(arena, "#%zu", index->texts.count);
+    }
+    return map_intern(arena, &index->texts, text, strlen(text), index->texts.count + 1);
 }
 
-static void file_under(struct index *index, struct map *map, const char *key,
+static const struct transition *filed_under(const struct map *map, struct key key) {
+    return map_get_bytes(map, &key, sizeof key);
+}
+
+static void file_first(struct index *index, struct map *map, struct key key,
                        const struct transition *transition) {
-    if (map_get(map, key) == NULL) {
-        map_put(index->review->arena, map, key, transition);
+    if (filed_under(map, key) == NULL) {
+        map_put_bytes(index->review->arena, map, &key, sizeof key, transition);
     }
 }
 
-// An earlier transition of `state` with that trigger, and no guard or the same one.
-static const struct transition *find_rival(struct index *index, const struct state *state,
-                                           const char *trigger, const struct expr *guard) {
-    const struct transition *rival = map_get(&index->rivals, key_of(index, state, trigger, NULL));
-    return rival != NULL || guard == NULL
-               ? rival
-               : map_get(&index->rivals, key_of(index, state, trigger, guard));
+static struct key unguarded(struct key key) {
+    key.guard = 0;
+    return key;
 }
 
-static const char *event_trigger(struct index *index, const struct event *event) {
-    return arena_format(index->review->arena, "on %zu", event->index);
+// An earlier transition with no guard, or the same one.
+static const struct transition *find_rival(const struct index *index, struct key key) {
+    const struct transition *rival = filed_under(&index->rivals, unguarded(key));
+    return rival != NULL ? rival : filed_under(&index->rivals, key);
 }
 
 static bool leaves_source(const struct transition *transition) {
@@ -53,83 +59,77 @@ static bool leaves_source(const struct transition *transition) {
 
 // Each of these gives the transition that shadows this one, or NULL, and files this one.
 
-static const struct transition *shadow_of_events(struct index *index,
-                                                 const struct transition *transition) {
-    const struct state *source = transition->source;
+static const struct transition *
+shadow_of_events(struct index *index, const struct transition *transition, struct key key) {
     const struct transition *rival = NULL;
     bool is_shadowed = true;
+    key.trigger = TRIGGER_EVENT; // a `defer` too
     FOR_EACH(const struct event *, event, transition->events) {
-        const char *trigger = event_trigger(index, event);
-        rival = find_rival(index, source, trigger, transition->guard);
+        key.subject = event->index;
+        rival = find_rival(index, key);
         is_shadowed = is_shadowed && rival != NULL;
-        file_under(index, &index->rivals, key_of(index, source, trigger, transition->guard),
-                   transition);
+        file_first(index, &index->rivals, key, transition);
         if (transition->targets.count > 0) {
-            file_under(index, &index->movers, key_of(index, source, trigger, NULL), transition);
+            file_first(index, &index->movers, unguarded(key), transition);
         }
     }
     return is_shadowed ? rival : NULL;
 }
 
 // A `when` is selected outermost first. Further out, a local var's name would mean something else.
-static const struct transition *shadow_of_when(struct index *index,
-                                               const struct transition *transition) {
-    struct arena *arena = index->review->arena;
-    const char *trigger = arena_format(arena, "when %s", text_of(arena, transition->condition));
+static const struct transition *
+shadow_of_when(struct index *index, const struct transition *transition, struct key key) {
     const struct transition *rival = NULL;
+    key.subject = text_number(index, transition->condition);
     for (const struct state *state = transition->source; state != NULL && rival == NULL;
          state = state->locals.count == 0 ? state->parent : NULL) {
-        rival = find_rival(index, state, trigger, transition->guard);
+        rival = find_rival(index, (struct key){state->index, key.trigger, key.subject, key.guard});
     }
     if (transition->duration == NULL && leaves_source(transition)) {
-        file_under(index, &index->rivals,
-                   key_of(index, transition->source, trigger, transition->guard), transition);
+        file_first(index, &index->rivals, key, transition);
     }
     return rival;
 }
 
-static const struct transition *shadow_of_after(struct index *index,
-                                                const struct transition *transition) {
-    const struct transition *rival = find_rival(index, transition->source, "after", NULL);
+static const struct transition *
+shadow_of_after(struct index *index, const struct transition *transition, struct key key) {
+    const struct transition *rival = find_rival(index, key);
     if (rival != NULL && rival->duration->type.high <= transition->duration->type.low) {
         return rival;
     }
-    if (transition->guard == NULL && leaves_source(transition)) {
-        map_put(index->review->arena, &index->rivals,
-                key_of(index, transition->source, "after", NULL), transition);
+    if (leaves_source(transition)) {
+        map_put_bytes(index->review->arena, &index->rivals, &key, sizeof key, transition);
     }
     return NULL;
 }
 
-static const struct transition *shadow_of_eventless(struct index *index,
-                                                    const struct transition *transition) {
-    static const char *const triggers[] = {
-        [TRIGGER_ALWAYS] = "always", [TRIGGER_SUCCESS] = "success", [TRIGGER_FAILURE] = "failure"};
-    const struct state *source = transition->source;
-    const char *trigger = triggers[transition->trigger];
-    const struct transition *rival = find_rival(index, source, trigger, transition->guard);
-    file_under(index, &index->rivals, key_of(index, source, trigger, transition->guard),
-               transition);
+static const struct transition *
+shadow_of_eventless(struct index *index, const struct transition *transition, struct key key) {
+    const struct transition *rival = find_rival(index, key);
+    file_first(index, &index->rivals, key, transition);
     return rival;
 }
 
 static const struct transition *shadow_of(struct index *index,
                                           const struct transition *transition) {
     // A state that is always left at once never gets to the lines below that.
-    const struct transition *passing = find_rival(index, transition->source, "always", NULL);
+    struct key key = {.state = transition->source->index, .trigger = TRIGGER_ALWAYS};
+    const struct transition *passing = find_rival(index, key);
     if (passing != NULL && leaves_source(passing)) {
         return passing;
     }
+    key.trigger = transition->trigger;
+    key.guard = text_number(index, transition->guard);
     switch (transition->trigger) {
     case TRIGGER_EVENT:
     case TRIGGER_DEFER:
-        return shadow_of_events(index, transition);
+        return shadow_of_events(index, transition, key);
     case TRIGGER_WHEN:
-        return shadow_of_when(index, transition);
+        return shadow_of_when(index, transition, key);
     case TRIGGER_AFTER:
-        return shadow_of_after(index, transition);
+        return shadow_of_after(index, transition, key);
     default:
-        return shadow_of_eventless(index, transition);
+        return shadow_of_eventless(index, transition, key);
     }
 }
 
@@ -153,7 +153,8 @@ static const struct transition *outer_mover(struct index *index, const struct st
     }
     const struct transition *outer = NULL;
     for (; state != NULL && outer == NULL; state = state->parent) {
-        outer = map_get(&index->movers, key_of(index, state, event_trigger(index, event), NULL));
+        outer =
+            filed_under(&index->movers, (struct key){state->index, TRIGGER_EVENT, event->index, 0});
     }
     return outer;
 }

@@ -9,12 +9,13 @@
 static void use_words(struct checker *checker, const char *text) {
     static const char letters[] = "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     while (text != NULL && *text != '\0') {
+        text += strcspn(text, letters);
         size_t length = strspn(text, letters);
         struct symbol *symbol = find_symbol(checker, arena_copy(checker->arena, text, length));
         if (symbol != NULL && symbol_fits(symbol, ROLE_VALUE)) {
             symbol->is_used = true;
         }
-        text += length > 0 ? length : 1;
+        text += length;
     }
 }
 
