@@ -38,6 +38,16 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition);
 
 #define AIC_UNKNOWN (~(aic_uint)0)
 
+/* Tracing. Without AIC_TRACE not even the arguments are evaluated. */
+#ifdef AIC_TRACE
+#include "aic_record.h"
+static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value);
+#define AIC_RECORD(self, kind, subject, value) \
+    aic_record(self, kind, (uint32_t)(subject), (uint32_t)(value))
+#else
+#define AIC_RECORD(self, kind, subject, value) ((void)0)
+#endif
+
 /* Built on those. */
 
 enum { AIC_FLAG_FAULT = 0x0F, AIC_FLAG_BUSY = 0x40, AIC_FLAG_STARTED = 0x80 };
@@ -70,6 +80,7 @@ AIC_INLINE void aic_do_any(aic_agent *self, aic_uint effect) {
 
 /* Keeps the first fault until the application asks for it. */
 AIC_INLINE void aic_report(aic_agent *self, aic_fault fault) {
+    AIC_RECORD(self, AIC_RECORD_FAULT, fault, 0U);
     if ((self->flags & (unsigned)AIC_FLAG_FAULT) == 0U) {
         self->flags = (uint8_t)(self->flags | (unsigned)fault);
     }

@@ -27,6 +27,7 @@ AIC_STATIC void aic_halt(aic_agent *self, aic_uint begin, aic_uint end) {
         } else if (aic_halt_is(self, row, AIC_HALT_DO)) {
             aic_do(self, aic_read(self, AIC_HALT_FIRST, row));
         } else if (aic_halt_is(self, row, AIC_HALT_CLEAR_THREAD)) {
+            AIC_RECORD(self, AIC_RECORD_CLEAR, aic_read(self, AIC_HALT_SLOT, row), 0U);
             aic_store(self, AIC_MARKS, aic_read(self, AIC_HALT_SLOT, row), 0U);
         } else if (aic_halt_is(self, row, AIC_HALT_SET_LEAF)) {
             aic_store(self, AIC_LEAVES, aic_read(self, AIC_HALT_SLOT, row),

@@ -8,11 +8,6 @@
 
 #include "aic_htn_columns.h"
 
-/* Called with each rule that planning tries, and whether its condition held. */
-#ifndef AIC_ON_RULE
-#define AIC_ON_RULE(self, htn, rule, holds) ((void)0)
-#endif
-
 typedef struct {
     aic_uint waiting; /* calls on the agenda */
     aic_uint guarded; /* of those, the lowest this many must be logged when they leave */
@@ -75,7 +70,7 @@ AIC_INLINE bool aic_htn_is_step(const aic_agent *self, aic_uint htn, aic_uint ru
 
 AIC_INLINE bool aic_htn_applies(aic_agent *self, aic_uint htn, aic_uint rule) {
     bool holds = aic_allows(self, aic_read(self, AIC_RULE_CONDITION, rule));
-    AIC_ON_RULE(self, htn, rule, holds);
+    AIC_RECORD(self, AIC_RECORD_RULE, rule, holds);
     (void)htn;
     return holds;
 }

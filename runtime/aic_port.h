@@ -4,7 +4,7 @@
 
 /* AIC_INLINE is for functions that fold away once their constant arguments are known, and
  * AIC_OUTLINE for rare paths that would crowd a common one. An agent uses only some of each. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(AIC_NO_FOLDING)
 #define AIC_INLINE static inline __attribute__((always_inline, unused))
 #elif defined(__GNUC__)
 #define AIC_INLINE static inline __attribute__((unused))

@@ -5,11 +5,6 @@
 
 #include "aic_ranking_columns.h"
 
-/* Called with each score that a choice works out, `sticky` included; 0 if it is not eligible. */
-#ifndef AIC_ON_SCORE
-#define AIC_ON_SCORE(self, contender, score) ((void)0)
-#endif
-
 AIC_INLINE bool aic_ranking_is(const aic_agent *self, aic_uint verb, aic_ranking_verb which) {
     aic_uint used = aic_setting(self, AIC_RANKING_VERBS_USED);
     aic_uint bit = (aic_uint)1U << (unsigned)which;
@@ -83,7 +78,7 @@ AIC_INLINE aic_leader aic_score_all(aic_agent *self, aic_uint ranking, bool keep
         if ((favourite != 0U) && (favourite == (i + 1U)) && (score != 0U)) {
             score += aic_value(self, aic_read(self, AIC_RANKING_STICKY, ranking));
         }
-        AIC_ON_SCORE(self, first + i, score);
+        AIC_RECORD(self, AIC_RECORD_SCORE, first + i, score);
         if (keeps_scores) {
             aic_keep_score(self, ranking, i, score);
         }

@@ -23,14 +23,38 @@ AIC_INLINE aic_uint aic_op_branch(const aic_agent *self, aic_uint op, bool holds
     return holds ? aic_read(self, AIC_OP_NEXT, op) : aic_read(self, AIC_OP_OTHER, op);
 }
 
+/* Records the way that an op is left. */
+#define AIC_RECORD_OP(self, op, way) \
+    AIC_RECORD(self, AIC_RECORD_ROW, (op) + aic_setting(self, AIC_FIRST_OP), way)
+
+AIC_INLINE aic_uint aic_take_branch(aic_agent *self, aic_uint op, bool holds) {
+    AIC_RECORD_OP(self, op, !holds);
+    return aic_op_branch(self, op, holds);
+}
+
+/* Which of its leaves a resume's thread is at; not below its count if it is at none. */
+AIC_INLINE aic_uint aic_resumed_leaf(const aic_agent *self, aic_uint resume) {
+    aic_uint mark = aic_get(self, AIC_MARKS, aic_read(self, AIC_RESUME_THREAD, resume));
+    return mark - aic_read(self, AIC_RESUME_FIRST, resume);
+}
+
 AIC_INLINE aic_uint aic_follow_resume(const aic_agent *self, aic_uint row) {
     aic_uint resume = row - aic_setting(self, AIC_FIRST_RESUME);
-    aic_uint mark = aic_get(self, AIC_MARKS, aic_read(self, AIC_RESUME_THREAD, resume));
-    aic_uint leaf = mark - aic_read(self, AIC_RESUME_FIRST, resume);
+    aic_uint leaf = aic_resumed_leaf(self, resume);
     if (leaf < aic_read(self, AIC_RESUME_COUNT, resume)) {
         return aic_read(self, AIC_TARGET, aic_read(self, AIC_RESUME_TARGETS, resume) + leaf);
     }
     return aic_read(self, AIC_RESUME_OTHERWISE, resume);
+}
+
+AIC_INLINE aic_uint aic_run_resume(aic_agent *self, aic_uint row) {
+#ifdef AIC_TRACE
+    aic_uint resume = row - aic_setting(self, AIC_FIRST_RESUME);
+    aic_uint leaf = aic_resumed_leaf(self, resume);
+    AIC_RECORD(self, AIC_RECORD_ROW, row,
+               (leaf < aic_read(self, AIC_RESUME_COUNT, resume)) ? (leaf + 1U) : 0U);
+#endif
+    return aic_follow_resume(self, row);
 }
 
 /* Each weight replaces the pick so far with its share of the total so far, so is read only once. */
@@ -85,12 +109,12 @@ AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint *running) 
     if (aic_op_is(self, op, AIC_OP_DO)) {
         aic_do(self, operand);
     } else if (aic_op_is(self, op, AIC_OP_TIMER)) {
-        return aic_op_branch(self, op, aic_has_expired(self, slot));
+        return aic_take_branch(self, op, aic_has_expired(self, slot));
     } else if (aic_op_is(self, op, AIC_OP_SUSPEND)) {
         aic_store(self, AIC_MARKS, slot, *running);
         *running = 0U;
     } else if (aic_op_is(self, op, AIC_OP_IF_MARK)) {
-        return aic_op_branch(self, op, aic_get(self, AIC_MARKS, slot) == operand);
+        return aic_take_branch(self, op, aic_get(self, AIC_MARKS, slot) == operand);
     } else if (aic_op_is(self, op, AIC_OP_SET_MARK)) {
         aic_store(self, AIC_MARKS, slot, operand);
     } else if (aic_op_is(self, op, AIC_OP_HALT)) {
@@ -101,10 +125,13 @@ AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint *running) 
             aic_store(self, AIC_MARKS, slot, 0U);
         }
     } else if ((aic_setting(self, AIC_OPS_USED) >> (unsigned)AIC_OP_PICK) != 0U) {
-        return aic_op_target(self, op, aic_run_choice(self, op, slot, operand));
+        aic_uint choice = aic_run_choice(self, op, slot, operand);
+        AIC_RECORD_OP(self, op, choice);
+        return aic_op_target(self, op, choice);
     } else {
         /* The compiler writes no other op. */
     }
+    AIC_RECORD_OP(self, op, 0U);
     return aic_read(self, AIC_OP_NEXT, op);
 }
 
@@ -116,6 +143,7 @@ AIC_INLINE aic_uint aic_check_cell(const aic_agent *self, aic_uint row) {
 AIC_INLINE aic_uint aic_run_check(aic_agent *self, aic_uint row) {
     aic_uint cell = aic_check_cell(self, row);
     bool holds = aic_holds(self, aic_read(self, AIC_BRANCH_CELLS, cell));
+    AIC_RECORD(self, AIC_RECORD_ROW, row, holds);
     return aic_read(self, AIC_BRANCH_CELLS, cell + 1U + (aic_uint)holds);
 }
 
@@ -132,6 +160,7 @@ AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint row, aic_uint *runnin
     aic_uint status = aic_is_pause(self, leaf)
                           ? (aic_uint)AIC_RUNNING
                           : aic_act(self, aic_read(self, AIC_BRANCH_CELLS, 3U * leaf));
+    AIC_RECORD(self, AIC_RECORD_ROW, row, (status <= (aic_uint)AIC_RUNNING) ? status : 0U);
     if (status == (aic_uint)AIC_RUNNING) {
         *running = row;
         return aic_read(self, AIC_LEAF_RUNNING, leaf);
@@ -145,13 +174,14 @@ AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint row, aic_uint *runnin
 AIC_INLINE aic_status aic_walk(aic_agent *self) {
     aic_uint row = aic_setting(self, AIC_ROOT_ROW);
     aic_uint running = 0U;
+    AIC_RECORD(self, AIC_RECORD_ROW, 0U, 0U);
     for (;;) {
         if (aic_row_is(self, row, AIC_FIRST_CHECK, AIC_ROW_COUNT)) {
             row = aic_run_check(self, row);
         } else if (aic_row_is(self, row, AIC_FIRST_OP, AIC_FIRST_CHECK)) {
             row = aic_run_op(self, row - aic_setting(self, AIC_FIRST_OP), &running);
         } else if (aic_row_is(self, row, AIC_FIRST_RESUME, AIC_FIRST_OP)) {
-            row = aic_follow_resume(self, row);
+            row = aic_run_resume(self, row);
         } else if (row >= AIC_FIRST_LEAF) {
             row = aic_run_leaf(self, row, &running);
         } else {

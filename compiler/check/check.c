@@ -5,6 +5,7 @@
 #include "check/build.h"
 #include "check/limits.h"
 #include "check/names.h"
+#include "check/tests.h"
 #include "check/warnings/warnings.h"
 #include "support/path.h"
 
@@ -80,15 +81,21 @@ static void check_handler(struct checker *checker, const struct syntax_item *ite
     }
 }
 
-static void check_invariant(struct checker *checker, const struct syntax_item *item) {
-    checker->names->is_in_invariant = true;
-    const struct expr *condition = check_condition(checker, item->value);
-    checker->names->is_in_invariant = false;
+const struct expr *check_observation(struct checker *checker, const struct syntax_expr *syntax) {
+    checker->is_observing = true;
+    const struct expr *condition = check_condition(checker, syntax);
+    checker->is_observing = false;
     if ((expr_traits(condition) & DRAWS_RANDOM) != 0) {
-        report_error(checker->diagnostics, condition->location, "an invariant cannot be random");
+        report_error(checker->diagnostics, condition->location,
+                     "an invariant or an expectation cannot be random");
         report_help(checker->diagnostics, "checking it would change the agent's own draws: keep "
                                           "the drawn value in a var, and check that");
     }
+    return condition;
+}
+
+static void check_invariant(struct checker *checker, const struct syntax_item *item) {
+    const struct expr *condition = check_observation(checker, item->value);
     VECTOR_PUSH(checker->arena, &checker->agent->invariants,
                 (struct invariant){item->location, item->string.text, condition});
 }
@@ -174,6 +181,9 @@ struct checker *check_program(struct arena *arena, struct diagnostics *diagnosti
     check_nameless(checker, program);
     check_uses(checker);
     check_root(checker);
+    if (!has_errors(diagnostics)) {
+        check_tests(checker, &program->declarations);
+    }
     if (!has_errors(diagnostics)) {
         warn_of_mistakes(checker, program);
     }

@@ -20,6 +20,7 @@ struct checker {
     struct scope *scope;       // the innermost, or NULL; may be saved and put back
     struct behavior *behavior; // the one whose text is being checked, or NULL
     const struct state *state; // the same for a state; check_machine keeps it
+    bool is_observing;         // in an invariant or an expectation, which no target evaluates
     struct map state_paths;    // for declare_machine and resolve_state_query to use
 };
 
@@ -109,6 +110,9 @@ const struct expr *check_as(struct checker *checker, const struct syntax_expr *s
 const struct expr *check_condition(struct checker *checker, const struct syntax_expr *syntax);
 const struct expr *check_duration(struct checker *checker, const struct syntax_expr *syntax);
 const struct expr *check_score(struct checker *checker, const struct syntax_expr *syntax);
+
+// The condition of an invariant or an expectation.
+const struct expr *check_observation(struct checker *checker, const struct syntax_expr *syntax);
 
 // Not converted, so it has its own range.
 const struct expr *check_integer(struct checker *checker, const struct syntax_expr *syntax);

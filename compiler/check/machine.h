@@ -75,6 +75,7 @@ struct state {
     const struct node *run;                        /* or NULL */
     VECTOR(const struct transition *) transitions; /* in text order */
     bool is_queried, is_timed; /* some `in` or `elapsed` asks about it; some `elapsed` does */
+    bool is_watched;           /* a test or an invariant asks for its `elapsed` */
 };
 
 struct machine {

@@ -323,6 +323,10 @@ const struct state *resolve_state_query(struct checker *checker, struct syntax_n
                     state->parent->declared.name);
         return NULL;
     }
+    if (checker->is_observing) {
+        state->is_watched = state->is_watched || is_elapsed;
+        return state;
+    }
     state->is_queried = true;
     state->is_timed = state->is_timed || is_elapsed;
     return state;

@@ -171,6 +171,7 @@ struct agent {
     VECTOR(struct handler) handlers;
     VECTOR(const struct behavior *) behaviors;
     VECTOR(struct invariant) invariants;
+    VECTOR(const struct test *) tests;
     const struct behavior *root;
 };
 

@@ -79,8 +79,6 @@ struct names {
     bool has_gaps;     // a wrong name may hide who runs a behavior
     bool was_too_deep; // which is reported once
 
-    // For warnings.
-    bool is_in_invariant;
     bool declares_float;
     struct location float_use; // the first that reaches the target
 };

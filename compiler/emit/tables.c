@@ -16,9 +16,9 @@ static void add_state_row(struct arena *arena, struct table *table, const struct
     struct leaf_range range = {.first = 1, .last = 0};
     if (place < test->places.count)
         range = test->places.items[place];
-    VECTOR_PUSH(
-        arena, &table->notes,
-        (struct row_note){table->owners.count, state->declared.location, state->declared.name});
+    VECTOR_PUSH(arena, &table->notes,
+                (struct row_note){table->owners.count, state->declared.location,
+                                  state->declared.name, state});
     VECTOR_PUSH(arena, &table->owners, state->machine->behavior);
     VECTOR_PUSH(arena, &table->cells, cell_slot(range.slot));
     VECTOR_PUSH(arena, &table->cells, cell_number(range.first));

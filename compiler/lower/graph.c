@@ -23,6 +23,7 @@ static struct row *row_at(struct lowering *lowering, const struct site *site, en
     row->site_name = site->name;
     row->location = site->location;
     row->thread = site->thread;
+    row->part = lowering->graph->open_part;
     VECTOR_PUSH(lowering->arena, &lowering->graph->rows, row);
     return row;
 }
@@ -165,7 +166,7 @@ struct row *graph_resume(struct lowering *lowering, const struct site *site, str
         return otherwise;
     }
     struct row *row = row_at(lowering, site, ROW_RESUME, NULL, 1 + count);
-    row->first_leaf = extent.begin.leaf;
+    row->extent = extent;
     row->ways[0] = otherwise;
     for (size_t i = 0; i < count; i++) {
         const struct row *leaf = leaf_numbered(lowering, extent.begin.leaf + i);
@@ -182,12 +183,16 @@ void graph_intercept(struct lowering *lowering, struct extent extent, struct row
 
 struct row *graph_abandon(struct lowering *lowering, const struct site *site, struct extent extent,
                           struct row *next) {
-    if (extent.begin.halt == extent.end.halt) {
-        return next;
+    struct row *row = next;
+    if (extent.begin.halt != extent.end.halt) {
+        row = plain_op(lowering, site, AIC_OP_HALT, NULL, cell_number(extent.begin.halt), next);
+        row->other = cell_number(extent.end.halt);
     }
-    struct row *row =
-        plain_op(lowering, site, AIC_OP_HALT, NULL, cell_number(extent.begin.halt), next);
-    row->other = cell_number(extent.end.halt);
+    if (extent.begin.leaf != extent.end.leaf) {
+        row = graph_milestone(lowering, lowering->graph->open_part, MILESTONE_HALTS, row);
+        row->thread = site->thread;
+        row->extent = extent;
+    }
     return row;
 }
 

@@ -25,18 +25,17 @@ struct row *row_resolve(struct row *row) {
 // is with a lone action, and with a node that looks at its conditions first on every tick.
 static void narrow_resume(struct row *row) {
     struct row *otherwise = row_resolve(row->ways[0]);
-    while (row->way_count > 1 && row_resolve(row->ways[row->way_count - 1]) == otherwise) {
-        row->way_count--;
+    size_t first = 1;
+    size_t end = row->way_count;
+    while (first < end && row_resolve(row->ways[end - 1]) == otherwise) {
+        end--;
     }
-    while (row->way_count > 1 && row_resolve(row->ways[1]) == otherwise) {
-        row->ways[1] = row->ways[0];
-        row->ways++;
-        row->way_count--;
-        row->first_leaf++;
+    while (first < end && row_resolve(row->ways[first]) == otherwise) {
+        first++;
     }
-    if (row->way_count == 1) {
-        row->stands_for = otherwise;
-    }
+    row->resumed_first = row->extent.begin.leaf + first - 1;
+    row->resumed_count = end - first;
+    row->stands_for = first == end ? otherwise : NULL;
 }
 
 struct row_stack VECTOR_OF(struct row *);

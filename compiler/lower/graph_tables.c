@@ -26,14 +26,15 @@ static void note_row(struct lowering *lowering, struct table *table, const struc
     table_note(lowering, table, row->location, excerpt ? excerpt : row->site_name);
 }
 
-// Lists the ways of `row` from `first` on, and answers where the list begins.
-static struct cell add_targets(struct lowering *lowering, const struct row *row, size_t first) {
+// Lists `count` ways of `row` from `first` on, and answers where the list begins.
+static struct cell add_targets(struct lowering *lowering, const struct row *row, size_t first,
+                               size_t count) {
     struct table *table =
         LOWER_TABLE(lowering, "targets", "The rows among which a resume or an op chooses.",
                     COLUMN(AIC_TARGET, "row"));
     size_t begin = table_row_count(table);
     note_row(lowering, table, row);
-    for (size_t way = first; way < row->way_count; way++) {
+    for (size_t way = first; way < first + count; way++) {
         TABLE_ADD(lowering, table, way_cell(row, way));
     }
     return cell_number(begin);
@@ -74,11 +75,12 @@ static void add_resume(struct lowering *lowering, const struct row *row) {
         COLUMN(AIC_RESUME_THREAD, "thread"), COLUMN(AIC_RESUME_FIRST, "first"),
         COLUMN(AIC_RESUME_COUNT, "count"), COLUMN(AIC_RESUME_TARGETS, "targets"),
         COLUMN(AIC_RESUME_OTHERWISE, "otherwise"));
-    struct cell targets = add_targets(lowering, row, 1);
+    struct cell targets = add_targets(
+        lowering, row, 1 + row->resumed_first - row->extent.begin.leaf, row->resumed_count);
     note_row(lowering, table, row);
     TABLE_ADD(lowering, table, cell_slot(row->thread),
-              cell_symbol(&lowering->graph->numbered.items[row->first_leaf]->symbol),
-              cell_number(row->way_count - 1), targets, way_cell(row, 0));
+              cell_symbol(&lowering->graph->numbered.items[row->resumed_first]->symbol),
+              cell_number(row->resumed_count), targets, way_cell(row, 0));
 }
 
 static void add_op(struct lowering *lowering, const struct row *row) {
@@ -89,7 +91,7 @@ static void add_op(struct lowering *lowering, const struct row *row) {
     struct cell next = {0};
     struct cell other;
     if (row->op >= AIC_OP_PICK) {
-        other = add_targets(lowering, row, 0);
+        other = add_targets(lowering, row, 0, row->way_count);
     } else {
         next = way_cell(row, 0);
         other = row->way_count > 1 ? way_cell(row, 1) : row->other;

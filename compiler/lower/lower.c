@@ -1,6 +1,7 @@
 // The order of lowering: the root and all that it runs, then the tables, the code and the storage.
 #include "lower/lower.h"
 
+#include "check/machine.h"
 #include "lower/nodes.h"
 #include "lower/passes.h"
 
@@ -61,10 +62,22 @@ static void finish_storage(struct lowering *lowering, const struct storage *inst
     LOWER_SETTING(lowering, AIC_TIMER_COUNT, cell_number(tables->banks[AIC_TIMERS].count));
 }
 
+static void expose_watched_states(struct lowering *lowering) {
+    for (size_t i = 0; i < lowering->tables->states.count; i++) {
+        struct state_test *test = &lowering->tables->states.items[i];
+        if (test->state->is_watched && test->places.count == 1) {
+            struct expr query = {
+                .kind = EXPR_ELAPSED, .type = type_duration(), .state = test->state};
+            test->elapsed = lower_state_query(lowering, &query, NULL);
+        }
+    }
+}
+
 static void finish(struct lowering *lowering, struct row *root, const struct storage *instance) {
     lower_machines_finish(lowering);
     lower_planners_finish(lowering);
     lowering->behavior = NULL;
+    expose_watched_states(lowering);
     graph_finish(lowering, root);
     halting_finish(lowering);
     listeners_finish(lowering);

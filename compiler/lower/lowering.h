@@ -46,6 +46,9 @@ struct table *lower_table(struct lowering *lowering, const char *name, const cha
 void table_note(struct lowering *lowering, struct table *table, struct location location,
                 const char *text);
 
+/* Gives the last note its subject. */
+void table_note_subject(struct table *table, const void *subject);
+
 /* Adds a row of one cell for each column, and answers its index. */
 #define TABLE_ADD(lowering, table, ...) \
     table_add(lowering, table, (const struct cell[]){__VA_ARGS__})

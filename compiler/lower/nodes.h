@@ -9,8 +9,9 @@ struct piece lower_node(struct lowering *lowering, struct site site, const struc
                         struct exits exits);
 
 /* The body of a step or an option, likewise. `on_success` is bound, and runs before its `exit`. */
-struct piece lower_body(struct lowering *lowering, struct site site, const struct body *body,
-                        struct block on_success, struct exits exits);
+struct piece lower_body(struct lowering *lowering, struct site site,
+                        const struct declared *declared, struct variables parameters,
+                        const struct body *body, struct block on_success, struct exits exits);
 
 /* A call of a behavior, with arguments that are not bound yet. Answers the row that starts it. */
 struct row *lower_behavior(struct lowering *lowering, struct site site,

@@ -8,18 +8,21 @@
 
 // One place that runs a node, or the body of a step or an option.
 struct part {
-    size_t index;
-    const struct part *parent;
+    size_t index, end; // the parts inside it are those between
+    struct part *parent;
     const struct behavior *behavior;
-    const struct node *node; // or NULL
-    const struct body *body; // or NULL
-    const char *name;        // the site's
+    const struct node *node;       // or NULL
+    const struct body *body;       // or NULL
+    const struct declared *callee; // the action, behavior, step or option that it runs, or NULL
+    struct variables parameters;
+    struct exprs arguments; // constants and slots
+    const char *excerpt;
     struct location location;
     const struct slot *thread; // it is running while this is at one of the leaves of `extent`
     struct extent extent;
 };
 
-enum milestone { MILESTONE_FAILED, MILESTONE_SUCCEEDED, MILESTONE_STARTED };
+enum milestone { MILESTONE_FAILED, MILESTONE_SUCCEEDED, MILESTONE_STARTED, MILESTONE_HALTS };
 
 // The first five are in the order in which they are numbered.
 enum row_kind { ROW_END, ROW_LEAF, ROW_RESUME, ROW_OP, ROW_CHECK, ROW_LABEL, ROW_MILESTONE };
@@ -27,7 +30,7 @@ enum row_kind { ROW_END, ROW_LEAF, ROW_RESUME, ROW_OP, ROW_CHECK, ROW_LABEL, ROW
 // The ways out of a row, by kind:
 //   leaf       an aic_status
 //   check      false, true
-//   resume     otherwise, then one for each leaf from `first_leaf` on
+//   resume     otherwise, then one for each leaf of `extent`
 //   op         next, and other if it branches; or its targets
 //   the rest   one
 struct row {
@@ -42,13 +45,14 @@ struct row {
     const char *site_name;
     struct location location;
 
-    struct code *code;         // a leaf's action, or a check's condition
-    const struct slot *thread; // of a leaf or a resume
-    struct row *resume;        // where a leaf goes on at the next tick
-    size_t first_leaf;
+    struct code *code;                   // a leaf's action, or a check's condition
+    const struct slot *thread;           // of a leaf or a resume
+    struct row *resume;                  // where a leaf goes on at the next tick
+    struct extent extent;                // that a resume resumes, or a milestone halts
+    size_t resumed_first, resumed_count; // the leaves that the tables must tell from the rest
     aic_op op;
     struct cell slot, operand, other;
-    const struct part *part;
+    const struct part *part; // that it lies in, or that a milestone is about
     enum milestone milestone;
 };
 
@@ -71,9 +75,9 @@ struct graph {
     uint32_t check_stride;         // from the number of one check to the next
     VECTOR(struct halt_row) halts;
     VECTOR(struct part *) parts;
-    const struct part *open_part; // the innermost that is being lowered
-    size_t depth;                 // of the open parts
-    size_t size;                  // rows and their ways, which the limit on growth counts
+    struct part *open_part; // the innermost that is being lowered
+    size_t depth;           // of the open parts
+    size_t size;            // rows and their ways, which the limit on growth counts
 };
 
 struct displacement {

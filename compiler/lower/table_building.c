@@ -26,7 +26,11 @@ void table_note(struct lowering *lowering, struct table *table, struct location 
     if (table->notes.count && table->notes.items[table->notes.count - 1].row == row) {
         table->notes.count--;
     }
-    VECTOR_PUSH(lowering->arena, &table->notes, (struct row_note){row, location, text});
+    VECTOR_PUSH(lowering->arena, &table->notes, (struct row_note){row, location, text, NULL});
+}
+
+void table_note_subject(struct table *table, const void *subject) {
+    table->notes.items[table->notes.count - 1].subject = subject;
 }
 
 size_t table_add(struct lowering *lowering, struct table *table, const struct cell *cells) {

@@ -32,6 +32,7 @@ struct row_note {
     size_t row;
     struct location location; /* may have no source */
     const char *text;         /* or NULL */
+    const void *subject; /* what in the model the row stands for, where a trace needs to know */
 };
 
 /* Each column takes the narrowest type that holds it. One whose cells are all equal takes no
@@ -112,6 +113,7 @@ struct leaf_range {
 struct state_test {
     const struct state *state;
     VECTOR(struct leaf_range) places;
+    const struct expr *elapsed; /* in terms of slots, if the state is watched */
 };
 
 /* A line of `aic build --report` about one behavior, such as the solver that it got and why. */

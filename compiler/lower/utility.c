@@ -17,9 +17,9 @@ static struct lowered_option lower_option(struct lowering *lowering, const struc
     option.site.name =
         arena_format(lowering->arena, "%s %s", site->name, contender->combination.name);
     option.site.location = contender->candidate->declared.location;
-    option.piece =
-        lower_body(lowering, option.site, &utility->bodies.items[contender->candidate->index],
-                   (struct block){0}, exits);
+    option.piece = lower_body(
+        lowering, option.site, &contender->candidate->declared, contender->candidate->parameters,
+        &utility->bodies.items[contender->candidate->index], (struct block){0}, exits);
     return option;
 }
 

@@ -10,7 +10,7 @@
 
 static void note_float(struct checker *checker, const struct expr *expr) {
     struct names *names = checker->names;
-    if (expr->type.kind == TYPE_FLOAT && expr->kind != EXPR_CONSTANT && !names->is_in_invariant &&
+    if (expr->type.kind == TYPE_FLOAT && expr->kind != EXPR_CONSTANT && !checker->is_observing &&
         names->float_use.source == NULL) {
         names->float_use = expr->location;
     }
@@ -46,8 +46,7 @@ void warn_of_comparison(struct checker *checker, const struct expr *result, cons
     // Comparing constants is how a file is configured, and an invariant is meant to be true.
     const struct expr *varying = left->kind != EXPR_CONSTANT ? left : right;
     if (result->kind != EXPR_CONSTANT || varying->kind == EXPR_CONSTANT ||
-        varying->type.kind == TYPE_ENUM ||
-        (checker->names->is_in_invariant && result->value.integer != 0)) {
+        varying->type.kind == TYPE_ENUM || (checker->is_observing && result->value.integer != 0)) {
         return;
     }
     report_warning(

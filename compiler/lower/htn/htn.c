@@ -86,7 +86,9 @@ struct row *lower_htn(struct lowering *lowering, const struct site *site,
         inside.name = arena_format(lowering->arena, "%s %s", site->name, step->declared.name);
         inside.location = step->declared.location;
         struct block effects = effects_on_vars(lowering, &inside, step);
-        struct row *start = lower_body(lowering, inside, &step->body, effects, step_exits).start;
+        struct row *start = lower_body(lowering, inside, &step->declared, step->parameters,
+                                       &step->body, effects, step_exits)
+                                .start;
         const struct expr *needs = bind_expr(lowering, inside.bindings, step->needs);
         /* Planning has just checked a new plan's first step, so one tick cannot go round again. */
         made[2 + i] = start;

@@ -147,6 +147,7 @@ static void add_methods(struct rule_writer *writer, const struct htn_task *task,
         table_note(
             lowering, writer->rules, method->declared.location,
             arena_format(lowering->arena, "%s.%s", task->declared.name, method->declared.name));
+        table_note_subject(writer->rules, method);
         TABLE_ADD(lowering, writer->rules, cell_code(code_condition(lowering, when)),
                   cell_number(0), cell_number(0), cell_symbol(writer->numbers[task->index]),
                   cell_number(!is_root && i + 1 < task->methods.count),

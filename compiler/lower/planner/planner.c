@@ -85,7 +85,8 @@ static struct piece lower_step(const struct place *place, struct site site, cons
         search_takes_effects(place->search, step, effects)) {
         effects = (struct block){0};
     }
-    return lower_body(lowering, site, step->body, effects, exits);
+    return lower_body(lowering, site, &step->declared, step->parameters, step->body, effects,
+                      exits);
 }
 
 static void lower_steps(struct place *place) {

@@ -69,23 +69,16 @@ struct row *lower_body_rows(struct lowering *lowering, struct site site, const s
     return lower_entry(lowering, &site, body, setup, run);
 }
 
-static struct code *call_of_action(struct lowering *lowering, const struct site *site,
-                                   const struct callable *action) {
-    struct exprs arguments = {0};
-    FOR_EACH(const struct variable *, parameter, action->parameters) {
-        const struct expr *argument = expr_variable(lowering->arena, site->location, parameter);
-        VECTOR_PUSH(lowering->arena, &arguments, bind_expr(lowering, site->bindings, argument));
-    }
-    return code_action(lowering, site->location, action, arguments);
-}
-
 struct row *lower_action_node(struct lowering *lowering, const struct site *site,
                               const struct node *node, struct exits exits) {
     const struct callable *action = node->callable;
     struct block setup = {0};
     struct site callee = *site;
     callee.bindings = bind_arguments(lowering, site, action->parameters, node->arguments, &setup);
-    struct code *call = action->body.run ? NULL : call_of_action(lowering, &callee, action);
+    part_name_callee(lowering, &callee, &action->declared, action->parameters);
+    struct code *call = action->body.run ? NULL
+                                         : code_action(lowering, site->location, action,
+                                                       lowering->graph->open_part->arguments);
     return lower_body_rows(lowering, callee, &action->body, setup, call, (struct block){0}, exits);
 }
 
@@ -109,6 +102,9 @@ struct row *lower_behavior(struct lowering *lowering, struct site site,
     callee.name = behavior->declared.name;
     callee.location = behavior->declared.location;
     callee.bindings = bind_arguments(lowering, &site, behavior->parameters, arguments, &setup);
+    if (lowering->graph->open_part) {
+        part_name_callee(lowering, &callee, &behavior->declared, behavior->parameters);
+    }
     callee.bindings =
         bind_locals(lowering, callee.bindings, site.storage, behavior->locals, &setup);
     struct row *start = lowerers[behavior->kind](lowering, &callee, behavior, exits);

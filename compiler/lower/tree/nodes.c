@@ -1,4 +1,5 @@
 // Lowers a node or a body as a part of the graph, and keeps the graph within its limits.
+#include "lower/excerpt.h"
 #include "lower/tree/tree.h"
 
 // Each place that runs a behavior is lowered anew, so behaviors that run each other twice double
@@ -35,7 +36,7 @@ static struct part *open_part(struct lowering *lowering, struct site *site, stru
     *part = (struct part){.index = graph->parts.count,
                           .parent = graph->open_part,
                           .behavior = lowering->behavior,
-                          .name = site->name,
+                          .excerpt = location_excerpt(lowering->arena, site->location),
                           .location = site->location,
                           .thread = site->thread,
                           .extent.begin = graph_here(lowering)};
@@ -51,6 +52,7 @@ static struct part *open_part(struct lowering *lowering, struct site *site, stru
 static struct piece close_part(struct lowering *lowering, struct part *part, struct row *start) {
     lowering->graph->open_part = part->parent;
     lowering->graph->depth--;
+    part->end = lowering->graph->parts.count;
     part->extent.end = graph_here(lowering);
     return (struct piece){graph_milestone(lowering, part, MILESTONE_STARTED, start), part->extent};
 }
@@ -144,16 +146,30 @@ struct piece lower_node(struct lowering *lowering, struct site site, const struc
     return close_part(lowering, part, lower_by_kind(lowering, &site, node, exits));
 }
 
-struct piece lower_body(struct lowering *lowering, struct site site, const struct body *body,
-                        struct block on_success, struct exits exits) {
+struct piece lower_body(struct lowering *lowering, struct site site,
+                        const struct declared *declared, struct variables parameters,
+                        const struct body *body, struct block on_success, struct exits exits) {
     if (!is_within_limits(lowering, site.location)) {
         return nothing(lowering, exits);
     }
     struct part *part = open_part(lowering, &site, &exits);
     part->body = body;
+    part_name_callee(lowering, &site, declared, parameters);
     return close_part(
         lowering, part,
         lower_body_rows(lowering, site, body, (struct block){0}, NULL, on_success, exits));
+}
+
+void part_name_callee(struct lowering *lowering, const struct site *site,
+                      const struct declared *callee, struct variables parameters) {
+    struct part *part = lowering->graph->open_part;
+    part->callee = callee;
+    part->parameters = parameters;
+    FOR_EACH(const struct variable *, parameter, parameters) {
+        const struct expr *argument = expr_variable(lowering->arena, site->location, parameter);
+        VECTOR_PUSH(lowering->arena, &part->arguments,
+                    bind_expr(lowering, site->bindings, argument));
+    }
 }
 
 const char *site_slot_name(struct lowering *lowering, const struct site *site, const char *role) {

@@ -24,6 +24,10 @@ struct row *graph_count_down(struct lowering *lowering, const struct site *site,
                              const struct expr *counter, struct row *at_zero,
                              struct row *otherwise);
 
+// Says what the part being lowered runs, whose parameters are bound at `site`.
+void part_name_callee(struct lowering *lowering, const struct site *site,
+                      const struct declared *callee, struct variables parameters);
+
 // A name for a slot of the node at `site`.
 const char *site_slot_name(struct lowering *lowering, const struct site *site, const char *role);
 

@@ -1,0 +1,27 @@
+// Values, calls and an instance's activity, written as a .ai file would have them.
+#ifndef AIC_SIMULATE_SHOW_H
+#define AIC_SIMULATE_SHOW_H
+
+#include "check/tests.h"
+#include "support/text.h"
+
+void show_value(struct text *out, struct type type, union value value);
+
+// In the largest unit that is exact: 0, 250ms, 1.5s, 2min.
+void show_duration(struct text *out, uint64_t ms);
+
+// What `idle_ms` has answered.
+void show_idle(struct text *out, uint32_t idle);
+
+// `name(a, b)`, or just `name` if there are no parameters or `arguments` is NULL.
+void show_call(struct text *out, const char *name, struct variables parameters,
+               const union value *arguments);
+void show_calls(struct text *out, struct calls calls);
+
+// `machine.parent.state`
+void show_state_path(struct text *out, const struct state *state);
+
+// `file:line`, with the file's name alone.
+void show_position(struct text *out, struct location location);
+
+#endif

@@ -1,0 +1,55 @@
+// What the files of the narrator share.
+#ifndef AIC_TRACE_NARRATION_H
+#define AIC_TRACE_NARRATION_H
+
+#include "lower/rows.h"
+#include "support/map.h"
+#include "trace/narrator.h"
+
+struct part_activity {
+    bool is_running;
+    size_t running_children;
+};
+
+struct narrator {
+    struct arena *arena;
+    const struct tables *tables;
+    struct listener listener;
+    uint32_t time;
+    uint32_t arguments[CHECK_MAX_PARAMETERS]; // from the last records of that kind
+
+    // The walk.
+    const struct row **rows;     // by number
+    struct part_activity *parts; // by index
+    const struct row **marks;    // by slot: the leaf at which each thread last stopped
+    const struct part *unnamed; // an action that has just started with arguments that are not known
+
+    // Choices.
+    struct text scores; // of the ranking that is under way
+    const struct behavior *ranker;
+    struct map last_texts; // what each behavior last said of each kind, to spot repeats
+};
+
+// Fills in the time, and tells the listener.
+void narrator_tell(struct narrator *narrator, struct happening happening);
+
+// Tells a happening of a behavior that has just a text, which it copies if it is new.
+void narrator_tell_text(struct narrator *narrator, enum happening_kind kind,
+                        const struct behavior *behavior, struct location location,
+                        const char *text);
+
+// The note of a row in the table that has this column, and the row's owner; or NULL.
+const struct row_note *narrator_note(const struct narrator *narrator, unsigned column, uint32_t row,
+                                     const struct behavior **owner);
+
+void narrate_walk_begin(struct narrator *narrator);
+void narrate_tick(struct narrator *narrator);
+bool narrate_row(struct narrator *narrator, uint32_t number, uint32_t way);
+bool narrate_clear(struct narrator *narrator, uint32_t thread);
+void narrate_halt_all(struct narrator *narrator);
+
+bool narrate_score(struct narrator *narrator, uint32_t contender, uint32_t score);
+void narrate_scores_end(struct narrator *narrator);
+bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds);
+
+#endif

@@ -1,0 +1,23 @@
+/* What an agent reports when AIC_TRACE is defined: records of a kind and two numbers. They hold no
+ * text; the compiler turns them back into names with the agent's .ai file. Stored traces contain
+ * these kinds, so a new one goes at the end. */
+#ifndef AIC_RECORD_H
+#define AIC_RECORD_H
+
+typedef enum {
+    /* The kind:           its subject, and its value. */
+    AIC_RECORD_CALL,     /* an aic_call; the clock, or 0 if the agent has none */
+    AIC_RECORD_RETURN,   /* the aic_call; a tick's status */
+    AIC_RECORD_ARGUMENT, /* its place, and its bits: of the next record of another kind */
+    AIC_RECORD_EVENT,    /* the event that is about to be handled */
+    AIC_RECORD_ROW,      /* a row of the walk, or 0 for its beginning; the way that it was left */
+    AIC_RECORD_CLEAR,    /* a thread, by its slot, that halting has emptied */
+    AIC_RECORD_VAR,      /* a top-level var that a statement has changed; its bits */
+    AIC_RECORD_FAULT,    /* an aic_fault */
+    AIC_RECORD_SCORE,    /* a contender; its score with `sticky`, or 0 if it is not eligible */
+    AIC_RECORD_RULE      /* a rule that an HTN tries; whether its condition holds */
+} aic_record_kind;
+
+typedef enum { AIC_CALL_START, AIC_CALL_STOP, AIC_CALL_TICK, AIC_CALL_SEND } aic_call;
+
+#endif
