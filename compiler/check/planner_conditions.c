@@ -86,6 +86,10 @@ void conditions_add(struct arena *arena, struct ground_conditions *ground,
 
 /* Expansion. Each function answers whether the part could be said with conditions. */
 
+static bool contains(struct values values, int64_t value) {
+    return (value >= values.low && value <= values.high) != values.is_outside;
+}
+
 static bool is_let(const struct expr *expr) {
     return expr->kind == EXPR_CALL && expr->callable->kind == CALLABLE_LET;
 }
@@ -128,7 +132,10 @@ static bool expand_let(struct expansion *expansion, const struct expr *call, str
     const struct expr *around = expansion->let;
     expansion->let = call;
     expansion->outer_let = around ? expansion->outer_let : call;
-    bool is_expanded = expand_term(expansion, expr_expand_let(expansion->arena, call), values);
+    const struct expr *value = expr_expand_let(expansion->arena, call);
+    bool is_expanded = value->type.kind == TYPE_BOOL
+                           ? expand_truth(expansion, value, contains(values, 1))
+                           : expand_term(expansion, value, values);
     expansion->let = around;
     return is_expanded;
 }
@@ -156,10 +163,6 @@ static bool expand_offset(struct expansion *expansion, const struct expr *term,
         values = (struct values){offset - values.high, offset - values.low, values.is_outside};
     }
     return expand_term(expansion, rest, values);
-}
-
-static bool contains(struct values values, int64_t value) {
-    return (value >= values.low && value <= values.high) != values.is_outside;
 }
 
 static bool expand_term(struct expansion *expansion, const struct expr *term,
@@ -201,8 +204,11 @@ static bool expand_operator(struct expansion *expansion, const struct expr *expr
         return expand_truth(expansion, operands[0], !truth);
     }
     if (expr->op == (truth ? OP_AND : OP_OR)) {
-        return expand_truth(expansion, operands[0], truth) &&
-               expand_truth(expansion, operands[1], truth);
+        if (!expand_truth(expansion, operands[0], truth)) {
+            return false;
+        }
+        expansion->outer_let = expansion->let ? expansion->outer_let : NULL;
+        return expand_truth(expansion, operands[1], truth);
     }
     if (expr->op < OP_LESS || expr->op > OP_NOT_EQUAL) {
         return false;
@@ -271,7 +277,7 @@ static bool expand_truth(struct expansion *expansion, const struct expr *expr, b
     }
     const struct expr *owner = expansion->let ? expansion->let : expansion->outer_let;
     if (owner && !given_source(expansion->grounding, expr)) {
-        require_values(expansion, property_of_part(expansion->grounding, expr, owner), values);
+        require_values(expansion, property_of_part(expansion->grounding, expr), values);
         return true;
     }
     const struct expr *around = expansion->let;

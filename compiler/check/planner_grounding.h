@@ -29,9 +29,8 @@ bool is_property_type(struct type type);
 /* The property that a plain read stands for, which is added at its first mention. */
 struct property *property_of(struct grounding *grounding, const struct expr *read);
 
-/* A bool property for a part of the let `owner` that no step affects. */
-const struct property *property_of_part(struct grounding *grounding, const struct expr *part,
-                                        const struct expr *owner);
+/* A bool property for a part of a let that no step affects. */
+const struct property *property_of_part(struct grounding *grounding, const struct expr *part);
 
 bool is_given(struct grounding *grounding, const struct expr *read);
 

@@ -84,14 +84,30 @@ struct property *property_of(struct grounding *grounding, const struct expr *rea
     return property ? property : add_property(grounding, key, name_of_read(arena, read), read);
 }
 
-const struct property *property_of_part(struct grounding *grounding, const struct expr *part,
-                                        const struct expr *owner) {
+/* Spells out an expression, so that equal ones have equal keys. */
+static void add_key(struct text *key, const struct expr *expr) {
+    if (expr->kind == EXPR_CONSTANT) {
+        add_constant(key, expr);
+    } else if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_CALL) {
+        text_add(key, key_of_read(key->arena, expr));
+    } else if (expr->kind != EXPR_OPERATOR) {
+        text_format(key, "%p", (const void *)expr->state);
+    }
+    text_format(key, " %d %d %d(", (int)expr->kind, (int)expr->op, (int)expr->type.kind);
+    FOR_EACH(const struct expr *, operand, expr->operands) {
+        add_key(key, operand);
+    }
+    text_format(key, ") %" PRId64 " %" PRId64 ";", expr->type.low, expr->type.high);
+}
+
+const struct property *property_of_part(struct grounding *grounding, const struct expr *part) {
     struct arena *arena = grounding->checker->arena;
-    const char *key = arena_format(arena, "%s %" PRIu32 " %" PRIu32, key_of_read(arena, owner),
-                                   part->location.begin, part->location.end);
-    const struct property *property = map_get(&grounding->properties, key);
+    struct text key = {.arena = arena};
+    add_key(&key, part);
+    const struct property *property = map_get(&grounding->properties, text_string(&key));
     return property ? property
-                    : add_property(grounding, key, location_text(arena, part->location), part);
+                    : add_property(grounding, text_string(&key),
+                                   location_text(arena, part->location), part);
 }
 
 bool is_given(struct grounding *grounding, const struct expr *read) {
@@ -169,6 +185,12 @@ static bool can_be_given(struct checker *checker, const struct syntax_item *item
         report_error(checker->diagnostics, item->location, "cannot count '%s', which is %s", name,
                      describe_type(checker->arena, type));
         report_help(checker->diagnostics, "give it a value, as in '%s = ...'", name);
+        return false;
+    }
+    if (item->modifier == SYNTAX_MOD_SHORT && type.kind != TYPE_BOOL) {
+        report_error(checker->diagnostics, item->location, "'%s' is %s, so it needs a value", name,
+                     describe_type(checker->arena, type));
+        report_help(checker->diagnostics, "say what it becomes, as in '%s = ...'", name);
         return false;
     }
     return true;
