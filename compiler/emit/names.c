@@ -160,22 +160,8 @@ const char *c_event_name(const struct c_names *names, const struct event *event)
     return enumerator(names, "event", event->declared.name);
 }
 
-const char *c_state_path(struct arena *arena, const struct state *state) {
-    size_t length = 0;
-    for (const struct state *at = state; at; at = at->parent)
-        length += strlen(at->declared.name) + 1;
-    char *path = arena_alloc(arena, length);
-    for (const struct state *at = state; at; at = at->parent) {
-        size_t own = strlen(at->declared.name);
-        length -= own + 1;
-        memcpy(path + length, at->declared.name, own);
-        path[length + own] = at == state ? '\0' : '.';
-    }
-    return path;
-}
-
 const char *c_state_name(const struct c_names *names, const struct state *state) {
-    return enumerator(names, "state", c_state_path(names->arena, state));
+    return enumerator(names, "state", state_path(names->arena, state));
 }
 
 bool c_is_callback(const struct callable *callable) {

@@ -26,9 +26,6 @@ const char *c_member_name(const struct c_names *names, const struct enumeration 
 const char *c_event_name(const struct c_names *names, const struct event *event);
 const char *c_state_name(const struct c_names *names, const struct state *state);
 
-/* "machine.outer.inner" */
-const char *c_state_path(struct arena *arena, const struct state *state);
-
 /* Whether the application writes a function for it, and that function's name. */
 bool c_is_callback(const struct callable *callable);
 const char *c_callback_name(const struct c_names *names, const struct callable *callable);
