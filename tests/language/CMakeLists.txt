@@ -1,7 +1,7 @@
 # One test for each folder of cases. The top of runner.c says how to write a case.
 
 # For any test that runs generated C. It compiles that with this build's flags, such as sanitizers.
-add_library(test_toolchain STATIC toolchain.c)
+add_library(test_toolchain STATIC driver.c driver_run.c toolchain.c)
 target_link_libraries(test_toolchain PUBLIC aic_compiler)
 target_include_directories(test_toolchain PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_toolchain PRIVATE
