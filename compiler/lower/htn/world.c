@@ -5,18 +5,19 @@
 struct given {
     const struct expr *example; /* the target of some effect */
     struct variables parameters;
-    const struct slot *slot; /* NULL while nothing reads it */
-    bool *is_read;           /* for each element */
-    bool is_read_anywhere;   /* with arguments that are not constant */
+    VECTOR(const struct htn_effect *) effects; /* of the steps that a plan can hold */
+    const struct slot *slot;                   /* NULL while nothing reads it */
+    bool *is_read;                             /* for each element */
+    bool is_read_anywhere;                     /* with arguments that are not constant */
 };
 
 struct imagined_world {
     struct lowering *lowering;
     const struct site *site;
     struct storage *scratch;
-    VECTOR(struct given *) properties;
-    struct map by_declaration; /* a variable or a callable, to its struct given */
-    struct map lets;           /* any other let, to the same on the imagined world */
+    VECTOR(const struct given *) imagined; /* those that have a slot */
+    struct map by_declaration;             /* a variable or a callable, to its struct given */
+    struct map lets;                       /* any other let, to the same on the imagined world */
 };
 
 static const void *declaration_of(const struct expr *property) {
@@ -28,7 +29,7 @@ static struct given *given_for(const struct imagined_world *world, const struct 
     return map_get_address(&world->by_declaration, declaration_of(property));
 }
 
-static void note_given(struct imagined_world *world, const struct expr *target) {
+static struct given *note_given(struct imagined_world *world, const struct expr *target) {
     struct arena *arena = world->lowering->arena;
     if (!given_for(world, target)) {
         struct given *given = ARENA_NEW(arena, struct given);
@@ -36,9 +37,9 @@ static void note_given(struct imagined_world *world, const struct expr *target) 
         if (target->kind == EXPR_CALL) {
             given->parameters = target->callable->parameters;
         }
-        VECTOR_PUSH(arena, &world->properties, given);
         map_put_address(arena, &world->by_declaration, declaration_of(target), given);
     }
+    return given_for(world, target);
 }
 
 static int64_t value_count(const struct variable *parameter) {
@@ -54,6 +55,7 @@ static void make_slot(struct imagined_world *world, struct given *given) {
     FOR_EACH(const struct variable *, parameter, given->parameters) {
         count *= (size_t)value_count(parameter);
     }
+    VECTOR_PUSH(lowering->arena, &world->imagined, given);
     given->is_read = ARENA_ARRAY(lowering->arena, bool, count);
     given->slot =
         slot_new(lowering, world->scratch, bank_to_hold(type_greatest_bits(example->type)), count,
@@ -162,33 +164,15 @@ static void read_conditions(struct imagined_world *world, const struct htn_task 
     }
 }
 
-/* What an effect reads matters once its target does, so this goes round until nothing changes. */
-static void read_effects(struct imagined_world *world, const struct htn_effect **unread,
-                         size_t count) {
-    for (size_t before = count + 1; count < before;) {
-        before = count;
-        count = 0;
-        for (size_t i = 0; i < before; i++) {
-            if (imagined_effect_matters(world, unread[i])) {
-                (void)imagine(world, unread[i]->target);
-                (void)imagine(world, unread[i]->value);
-            } else {
-                unread[count++] = unread[i];
-            }
-        }
-    }
-}
-
 struct imagined_world *imagined_world_new(struct lowering *lowering, const struct site *site,
                                           const struct htn *htn, struct storage *scratch) {
     struct imagined_world *world = ARENA_NEW(lowering->arena, struct imagined_world);
     *world = (struct imagined_world){.lowering = lowering, .site = site, .scratch = scratch};
-    VECTOR(const struct htn_effect *) effects = {0};
     FOR_EACH(const struct htn_task *, step, htn->tasks) {
         for (size_t i = 0; i < step->gives.count; i++) {
-            note_given(world, step->gives.items[i].target);
+            struct given *given = note_given(world, step->gives.items[i].target);
             if (step->is_reached) {
-                VECTOR_PUSH(lowering->arena, &effects, &step->gives.items[i]);
+                VECTOR_PUSH(lowering->arena, &given->effects, &step->gives.items[i]);
             }
         }
     }
@@ -197,7 +181,13 @@ struct imagined_world *imagined_world_new(struct lowering *lowering, const struc
             read_conditions(world, task);
         }
     }
-    read_effects(world, effects.items, effects.count);
+    /* What an effect reads matters once its target does, so this list grows on the way. */
+    FOR_EACH(const struct given *, given, world->imagined) {
+        FOR_EACH(const struct htn_effect *, effect, given->effects) {
+            (void)imagine(world, effect->target);
+            (void)imagine(world, effect->value);
+        }
+    }
     return world;
 }
 
@@ -219,8 +209,8 @@ static void copy_element(const struct imagined_world *world, const struct given 
 
 struct block imagined_world_reset(const struct imagined_world *world) {
     struct block statements = {0};
-    FOR_EACH(const struct given *, given, world->properties) {
-        for (size_t i = 0; given->slot && i < given->slot->count; i++) {
+    FOR_EACH(const struct given *, given, world->imagined) {
+        for (size_t i = 0; i < given->slot->count; i++) {
             if (given->is_read_anywhere || given->is_read[i]) {
                 copy_element(world, given, i, &statements);
             }
