@@ -42,6 +42,15 @@ foreach(command IN LISTS commands)
 endforeach()
 file(GENERATE OUTPUT "${generated}/cli/command_list.h" CONTENT "${command_list}")
 
+# The program carries the runtime's text, for --with-runtime.
+file(GLOB runtime_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/*.h")
+set(embedded_runtime "${generated}/emit/runtime_files.inc")
+add_custom_command(OUTPUT "${embedded_runtime}"
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/runtime" "-DOUTPUT=${embedded_runtime}"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake"
+  DEPENDS ${runtime_headers} cmake/embed.cmake VERBATIM)
+list(APPEND sources "${embedded_runtime}")
+
 add_library(aic_compiler STATIC ${sources} ${grammar_sources})
 target_include_directories(aic_compiler
   PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime" "${generated}")

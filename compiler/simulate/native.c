@@ -101,18 +101,7 @@ void native_note_call(struct native *native, const struct session *session) {
 
 static const char *write_sources(const struct native *native, const char *folder) {
     struct arena *arena = native->arena;
-    VECTOR(struct output_file) files = {0};
-    struct text header = {.arena = arena};
-    struct text source = {.arena = arena};
-    emit_header(native->tables, &header);
-    emit_source(native->tables, &source);
-    const char *stem = path_join(arena, folder, native->tables->agent->declared.name);
-    VECTOR_PUSH(
-        arena, &files,
-        (struct output_file){arena_format(arena, "%s.h", stem), header.bytes, header.length});
-    VECTOR_PUSH(
-        arena, &files,
-        (struct output_file){arena_format(arena, "%s.c", stem), source.bytes, source.length});
+    struct emit_files files = emit_files(arena, native->tables, folder, EMIT_WITH_RUNTIME);
     struct text program = {.arena = arena};
     native_write_program(native, &program);
     VECTOR_PUSH(arena, &files,

@@ -5,8 +5,7 @@ add_library(test_toolchain STATIC driver.c driver_run.c toolchain.c)
 target_link_libraries(test_toolchain PUBLIC aic_compiler)
 target_include_directories(test_toolchain PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_toolchain PRIVATE
-  "TEST_CC=\"${CMAKE_C_COMPILER}\"" "TEST_C_FLAGS=\"${CMAKE_C_FLAGS}\""
-  "TEST_RUNTIME=\"${PROJECT_SOURCE_DIR}/runtime\"")
+  "TEST_CC=\"${CMAKE_C_COMPILER}\"" "TEST_C_FLAGS=\"${CMAKE_C_FLAGS}\"")
 
 add_executable(language_runner runner.c expectations.c script.c stimuli.c)
 target_link_libraries(language_runner PRIVATE test_toolchain)

@@ -55,7 +55,7 @@ struct driver_words VECTOR_OF(const char *);
 void driver_source(const struct tables *tables, struct text *out);
 
 /* Answers an outcome for each stimulus; the first must be DRIVER_INIT. `compiler` is the command
- * that compiles C, with the runtime on its include path. NULL, with the reason and whatever the
+ * that compiles C. NULL, with the reason and whatever the
  * compiler or the program said in `problem`, if either failed. */
 const struct driver_outcome *driver_run(const struct tables *tables, struct driver_words compiler,
                                         struct driver_stimuli stimuli, struct text *problem);

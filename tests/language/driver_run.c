@@ -6,15 +6,6 @@
 
 #include <stdlib.h>
 
-typedef void file_writer(const struct tables *tables, struct text *out);
-
-static struct output_file generate(struct arena *arena, const struct tables *tables,
-                                   const char *path, file_writer *write) {
-    struct text text = {.arena = arena};
-    write(tables, &text);
-    return (struct output_file){path, text.bytes, text.length};
-}
-
 static bool succeeds(struct program_run *run, struct text *problem) {
     struct text errors = {.arena = problem->arena};
     run->errors = &errors;
@@ -45,14 +36,13 @@ static const char *build(const struct tables *tables, const char *folder,
                          struct driver_words compiler, struct driver_stimuli stimuli,
                          struct text *problem) {
     struct arena *arena = problem->arena;
-    const char *stem = path_join(arena, folder, tables->agent->declared.name);
     const char *program = path_join(arena, folder, "agent-driver");
-    const struct output_file files[] = {
-        generate(arena, tables, arena_format(arena, "%s.c", program), driver_source),
-        generate(arena, tables, arena_format(arena, "%s.c", stem), emit_source),
-        generate(arena, tables, arena_format(arena, "%s.h", stem), emit_header),
-    };
-    const char *reason = system_write_files(arena, files, COUNT_OF(files));
+    const char *path = arena_format(arena, "%s.c", program);
+    struct emit_files files = emit_files(arena, tables, folder, EMIT_WITH_RUNTIME);
+    struct text source = {.arena = arena};
+    driver_source(tables, &source);
+    VECTOR_PUSH(arena, &files, (struct output_file){path, source.bytes, source.length});
+    const char *reason = system_write_files(arena, files.items, files.count);
     if (reason) {
         text_format(problem, "%s\n", reason);
         return NULL;
@@ -61,7 +51,7 @@ static const char *build(const struct tables *tables, const char *folder,
     FOR_EACH(const char *, word, compiler)
         VECTOR_PUSH(arena, &command, word);
     add_sizes(arena, stimuli, &command);
-    const char *const rest[] = {files[0].path, "-o", program, NULL};
+    const char *const rest[] = {path, "-o", program, NULL};
     for (size_t i = 0; i < COUNT_OF(rest); i++)
         VECTOR_PUSH(arena, &command, rest[i]);
     return succeeds(&(struct program_run){.arguments = command.items}, problem) ? program : NULL;

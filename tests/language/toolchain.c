@@ -31,7 +31,6 @@ const struct driver_outcome *toolchain_play(struct arena *arena, const struct ta
     add_flags(arena, &command, TEST_C_FLAGS);
     add_flags(arena, &command,
               "-std=c99 -O0 -g0 -pipe -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror");
-    VECTOR_PUSH(arena, &command, "-I" TEST_RUNTIME);
     const char *folder = path_folder(arena, tables->agent->source->path);
     VECTOR_PUSH(arena, &command, arena_format(arena, "-I%s", *folder ? folder : "."));
 

@@ -1,7 +1,6 @@
 // aic build: compiles an agent to C.
 #include "cli/compilation.h"
 #include "emit/emit.h"
-#include "support/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,8 +36,10 @@ static const char *dependencies(struct arena *arena, const struct syntax_program
     return text_string(&out);
 }
 
-static struct output_file output(const char *path, const char *text) {
-    return (struct output_file){path, text, strlen(text)};
+static enum emit_layout layout_of(const struct cli_invocation *invocation) {
+    if (cli_flag(invocation, "--arduino"))
+        return EMIT_ARDUINO;
+    return cli_flag(invocation, "--with-runtime") ? EMIT_WITH_RUNTIME : EMIT_ALONE;
 }
 
 static enum cli_status run(struct cli_invocation *invocation) {
@@ -46,23 +47,21 @@ static enum cli_status run(struct cli_invocation *invocation) {
     struct compilation compilation;
     if (!cli_compile(invocation, invocation->operands.items[0], &compilation))
         return CLI_BAD_INPUT;
-    struct text code = {.arena = arena};
-    struct text header = {.arena = arena};
-    emit_source(compilation.tables, &code);
-    emit_header(compilation.tables, &header);
-
     const char *folder = cli_flag(invocation, "-o") ? cli_value(invocation, "-o") : ".";
-    const char *stem = path_join(arena, folder, compilation.agent->declared.name);
-    VECTOR(struct output_file) files = {0};
-    VECTOR_PUSH(arena, &files, output(arena_format(arena, "%s.c", stem), text_string(&code)));
-    VECTOR_PUSH(arena, &files, output(arena_format(arena, "%s.h", stem), text_string(&header)));
+    struct emit_files files = emit_files(arena, compilation.tables, folder, layout_of(invocation));
     const char *depfile = cli_value(invocation, "--depfile");
     if (depfile) {
         const char *rule =
             dependencies(arena, compilation.program, files.items[0].path, files.items[1].path);
-        VECTOR_PUSH(arena, &files, output(depfile, rule));
+        VECTOR_PUSH(arena, &files, (struct output_file){depfile, rule, strlen(rule)});
     }
-    return cli_write_outputs(invocation, &compilation, files.items, files.count);
+    enum cli_status status = cli_write_outputs(invocation, &compilation, files.items, files.count);
+    if (status == CLI_OK && cli_flag(invocation, "--report")) {
+        struct text report = {.arena = arena};
+        emit_report(compilation.tables, &report);
+        fputs(text_string(&report), stdout);
+    }
+    return status;
 }
 
 static const struct cli_option options[] = {
@@ -73,6 +72,9 @@ static const struct cli_option options[] = {
     {.name = "--depfile",
      .value = "FILE",
      .help = "also write a make rule that lists the files that were read"},
+    {.name = "--with-runtime", .help = "also write the runtime's files that the agent needs"},
+    {.name = "--arduino", .help = "make DIR an Arduino library, with the runtime"},
+    {.name = "--report", .help = "print what each behavior costs in RAM and tables"},
     {0},
 };
 
