@@ -171,6 +171,15 @@ AIC_INLINE bool aic_htn_find(aic_agent *self, aic_uint htn, aic_htn_search *sear
     return true;
 }
 
+#ifdef AIC_TRACE
+AIC_INLINE void aic_htn_record_step(aic_agent *self, aic_uint htn, aic_uint call) {
+    for (aic_uint i = 1U; i < aic_read(self, AIC_HTN_CALL_SIZE, htn); i++) {
+        AIC_RECORD(self, AIC_RECORD_ARGUMENT, i - 1U, aic_htn_load(self, htn, call + i));
+    }
+    AIC_RECORD(self, AIC_RECORD_HTN_STEP, aic_htn_load(self, htn, call), 0U);
+}
+#endif
+
 /* Makes the steps on the log the plan. */
 AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, const aic_htn_search *search) {
     aic_uint call = aic_read(self, AIC_HTN_LOG, htn) + (aic_uint)AIC_FRAME_RULE;
@@ -178,6 +187,9 @@ AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, const aic_htn_searc
     aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_STEPS_LEFT, left);
     while (left > 0U) {
         if (aic_htn_is_step(self, htn, (aic_uint)aic_htn_load(self, htn, call))) {
+#ifdef AIC_TRACE
+            aic_htn_record_step(self, htn, call);
+#endif
             left--;
             aic_htn_copy(self, htn, AIC_HTN_CALL_SIZE, aic_htn_call(self, htn, AIC_HTN_PLAN, left),
                          call);
@@ -226,6 +238,7 @@ AIC_INLINE bool aic_htn_plan(aic_agent *self, aic_uint htn, aic_uint end) {
         if (aic_htn_applies(self, htn, method)) {
             if (aic_htn_decompose(self, htn, method, &budget)) {
                 aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD, method);
+                AIC_RECORD(self, AIC_RECORD_HTN_PLAN, method, 1U);
                 return true;
             }
             if (budget == 0U) {
@@ -257,8 +270,12 @@ AIC_INLINE aic_uint aic_htn_op(aic_agent *self, aic_uint verb, aic_uint htn) {
             aic_htn_plan(self, htn,
                          is_fresh ? aic_read(self, AIC_HTN_ROOT_END, htn)
                                   : aic_htn_get(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD));
-        if (!is_fresh || !has_planned) {
+        if (!is_fresh) {
             return (aic_uint)has_planned;
+        }
+        if (!has_planned) {
+            AIC_RECORD(self, AIC_RECORD_HTN_PLAN, aic_read(self, AIC_HTN_ROOT, htn), 0U);
+            return 0U;
         }
     }
     return aic_htn_next(self, htn) + (aic_uint)has_planned;

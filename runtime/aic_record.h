@@ -15,7 +15,9 @@ typedef enum {
     AIC_RECORD_VAR,      /* a top-level var that a statement has changed; its bits */
     AIC_RECORD_FAULT,    /* an aic_fault */
     AIC_RECORD_SCORE,    /* a contender; its score with `sticky`, or 0 if it is not eligible */
-    AIC_RECORD_RULE      /* a rule that an HTN tries; whether its condition holds */
+    AIC_RECORD_RULE,     /* a rule that an HTN tries; whether its condition holds */
+    AIC_RECORD_HTN_STEP, /* the rule of the next step of a new plan, after its arguments */
+    AIC_RECORD_HTN_PLAN /* a method of the root; 1 if those steps are its plan, 0 if none has one */
 } aic_record_kind;
 
 typedef enum { AIC_CALL_START, AIC_CALL_STOP, AIC_CALL_TICK, AIC_CALL_SEND } aic_call;

@@ -1,5 +1,4 @@
-// Tells of scores, and of the methods that HTNs choose.
-#include "aic_htn_columns.h"
+// Tells of scores.
 #include "aic_ranking_columns.h"
 #include "trace/narration.h"
 
@@ -20,17 +19,4 @@ void narrate_scores_end(struct narrator *narrator) {
                            narrator->ranker->declared.location, text_string(&narrator->scores));
         text_truncate(&narrator->scores, 0);
     }
-}
-
-bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds) {
-    const struct behavior *htn = NULL;
-    const struct row_note *note = narrator_note(narrator, AIC_RULE_CONDITION, rule, &htn);
-    if (note && note->subject && holds) {
-        narrator_tell(narrator, (struct happening){.kind = HAPPENING_METHOD,
-                                                   .location = note->location,
-                                                   .behavior = htn,
-                                                   .method = note->subject,
-                                                   .text = note->text});
-    }
-    return note != NULL;
 }

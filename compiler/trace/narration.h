@@ -27,6 +27,8 @@ struct narrator {
     // Choices.
     struct text scores; // of the ranking that is under way
     const struct behavior *ranker;
+    struct text steps;                  // of the HTN's plan that is being told
+    const struct row_note *failed_rule; // the last whose condition did not hold
     struct map last_texts; // what each behavior last said of each kind, to spot repeats
 };
 
@@ -51,5 +53,7 @@ void narrate_halt_all(struct narrator *narrator);
 bool narrate_score(struct narrator *narrator, uint32_t contender, uint32_t score);
 void narrate_scores_end(struct narrator *narrator);
 bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds);
+bool narrate_htn_step(struct narrator *narrator, uint32_t rule);
+bool narrate_htn_plan(struct narrator *narrator, uint32_t method, bool is_made);
 
 #endif

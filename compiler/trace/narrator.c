@@ -7,7 +7,7 @@
 struct narrator *narrator_new(struct arena *arena, const struct tables *tables,
                               struct listener listener) {
     struct narrator *narrator = ARENA_NEW(arena, struct narrator);
-    narrator->arena = narrator->scores.arena = arena;
+    narrator->arena = narrator->scores.arena = narrator->steps.arena = arena;
     narrator->tables = tables;
     narrator->listener = listener;
     narrate_walk_begin(narrator);
@@ -163,6 +163,10 @@ bool narrator_feed(struct narrator *narrator, aic_record_kind kind, uint32_t sub
         return narrate_score(narrator, subject, value);
     case AIC_RECORD_RULE:
         return narrate_rule(narrator, subject, value != 0);
+    case AIC_RECORD_HTN_STEP:
+        return narrate_htn_step(narrator, subject);
+    case AIC_RECORD_HTN_PLAN:
+        return narrate_htn_plan(narrator, subject, value != 0);
     }
     return false;
 }

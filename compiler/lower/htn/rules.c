@@ -102,6 +102,18 @@ static void add_effect(struct rule_writer *writer, const struct bindings *bindin
     VECTOR_PUSH(arena, &effects->undo, statement_assign(arena, effect->location, target, old));
 }
 
+static void note_rule(const struct rule_writer *writer, const struct htn_task *task,
+                      const struct htn_method *method) {
+    struct arena *arena = writer->lowering->arena;
+    struct htn_rule *rule = ARENA_NEW(arena, struct htn_rule);
+    *rule = (struct htn_rule){task, method};
+    const char *name = task->declared.name;
+    table_note(writer->lowering, writer->rules,
+               (method ? method->declared : task->declared).location,
+               method ? arena_format(arena, "%s.%s", name, method->declared.name) : name);
+    table_note_subject(writer->rules, rule);
+}
+
 static void add_step(struct rule_writer *writer, const struct htn_task *step) {
     struct lowering *lowering = writer->lowering;
     const struct bindings *bindings = bind_frame(writer, step);
@@ -115,7 +127,7 @@ static void add_step(struct rule_writer *writer, const struct htn_task *step) {
     for (size_t i = effects.undo.count; i-- > 0;) {
         VECTOR_PUSH(lowering->arena, &undo, effects.undo.items[i]);
     }
-    table_note(lowering, writer->rules, step->declared.location, step->declared.name);
+    note_rule(writer, step, NULL);
     TABLE_ADD(lowering, writer->rules,
               cell_code(code_condition(lowering, imagined(writer, bindings, step->needs))),
               cell_code(code_effect(lowering, effects.apply)),
@@ -144,10 +156,7 @@ static void add_methods(struct rule_writer *writer, const struct htn_task *task,
         const struct htn_method *method = &task->methods.items[i];
         const struct expr *when = is_root ? bind_expr(lowering, bindings, method->when)
                                           : imagined(writer, bindings, method->when);
-        table_note(
-            lowering, writer->rules, method->declared.location,
-            arena_format(lowering->arena, "%s.%s", task->declared.name, method->declared.name));
-        table_note_subject(writer->rules, method);
+        note_rule(writer, task, method);
         TABLE_ADD(lowering, writer->rules, cell_code(code_condition(lowering, when)),
                   cell_number(0), cell_number(0), cell_symbol(writer->numbers[task->index]),
                   cell_number(!is_root && i + 1 < task->methods.count),

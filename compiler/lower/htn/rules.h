@@ -5,6 +5,12 @@
 #include "check/htn.h"
 #include "lower/graph.h"
 
+/* The subject of each note in the table of rules. */
+struct htn_rule {
+    const struct htn_task *task;
+    const struct htn_method *method; /* NULL for a step */
+};
+
 struct htn_place {
     struct cell number;                    /* the operand for the engine */
     VECTOR(const struct htn_task *) steps; /* that a plan can hold, as the engine numbers them */
