@@ -5,6 +5,7 @@
 #include "check/checker.h"
 #include "check/machine.h"
 #include "emit/emit.h"
+#include "import/import.h"
 #include "lower/lower.h"
 
 // A target keeps the time only of the states that its own code asks about.
@@ -24,8 +25,10 @@ static bool run_phases(const struct syntax_loader *loader, const char *path, enu
                        struct compilation *compilation) {
     struct arena *arena = loader->arena;
     struct diagnostics *diagnostics = loader->diagnostics;
-    *compilation = (struct compilation){.program = syntax_load(loader, path)};
-    if (compilation->program) {
+    struct syntax_program *program = syntax_load(loader, path);
+    *compilation = (struct compilation){.program = program};
+    if (program) {
+        import_complete(arena, diagnostics, program);
         compilation->checker = check_program(arena, diagnostics, compilation->program);
     }
     if (compilation->checker && !has_errors(diagnostics)) {
@@ -56,7 +59,8 @@ bool cli_compile_for(struct cli_invocation *invocation, const char *path, enum p
     const struct syntax_loader loader = {.arena = invocation->arena,
                                          .diagnostics = diagnostics,
                                          .folders = folders.items,
-                                         .folder_count = folders.count};
+                                         .folder_count = folders.count,
+                                         .translate = import_translate};
     const size_t earlier_errors = diagnostics->error_count;
     const size_t earlier_warnings = diagnostics->warning_count;
     diagnostics->error_count = diagnostics->warning_count = 0;

@@ -41,6 +41,10 @@ static const char *snake_case(struct arena *arena, const char *name, int (*chang
     return text_string(&text);
 }
 
+const char *c_upper_snake(struct arena *arena, const char *name) {
+    return snake_case(arena, name, toupper);
+}
+
 const char *c_capitals(struct arena *arena, const char *text) {
     struct text out = {.arena = arena};
     bool is_apart = false;

@@ -20,6 +20,9 @@ const char *c_with_name(const struct c_names *names, const char *pattern);
 /* Any text as capitals, digits and single underscores: "WorkSite.home" gives WORK_SITE_HOME. */
 const char *c_capitals(struct arena *arena, const char *text);
 
+/* A name or a dotted path as it stands in an enumerator. */
+const char *c_upper_snake(struct arena *arena, const char *name);
+
 const char *c_enum_name(const struct c_names *names, const struct enumeration *enumeration);
 const char *c_member_name(const struct c_names *names, const struct enumeration *enumeration,
                           size_t member);

@@ -288,6 +288,7 @@ struct syntax_file {
     const struct source *source;
     struct syntax_block declarations;
     VECTOR(struct location) comments; // all of them, in order, for the formatter
+    bool is_translated;               // from another format: see import/import.h
 };
 
 // A file with all that it imports.

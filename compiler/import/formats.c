@@ -1,0 +1,51 @@
+// The table of formats, and the choice among them.
+#include "import/import.h"
+#include "import/importer.h"
+#include "support/path.h"
+#include "syntax/parse.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const struct import_format *const formats[] = {
+    NULL,
+};
+
+static bool has_extension(struct arena *arena, const struct import_format *format,
+                          const char *path) {
+    char *extension = arena_format(arena, "%s ", path_extension(path));
+    for (char *at = extension; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return *extension == '.' && strstr(format->extensions, extension);
+}
+
+static const struct import_format *format_of(struct arena *arena, const struct source *source) {
+    for (const struct import_format *const *format = formats; *format; format++)
+        if ((*format)->recognizes(source))
+            return *format;
+    for (const struct import_format *const *format = formats; *format; format++)
+        if (has_extension(arena, *format, source->path))
+            return *format;
+    return NULL;
+}
+
+bool import_is_foreign(struct arena *arena, const struct source *source) {
+    return format_of(arena, source) != NULL;
+}
+
+struct syntax_file *import_translate(struct arena *arena, struct diagnostics *diagnostics,
+                                     const struct source *source) {
+    const struct import_format *format = format_of(arena, source);
+    if (!format)
+        return syntax_parse(arena, diagnostics, source);
+    const size_t earlier_errors = diagnostics->error_count;
+    struct importer importer = {.arena = arena, .diagnostics = diagnostics, .source = source};
+    format->read(&importer);
+    if (diagnostics->error_count != earlier_errors ||
+        !syntax_check_depth(diagnostics, &importer.declarations))
+        return NULL;
+    struct syntax_file *file = ARENA_NEW(arena, struct syntax_file);
+    *file = (struct syntax_file){
+        .source = source, .declarations = importer.declarations, .is_translated = true};
+    return file;
+}
