@@ -7,5 +7,5 @@ add_test(NAME deciding.draws COMMAND draws_test)
 
 foreach(kind htn motives)
   add_executable(random_${kind} random_${kind}.c)
-  aic_script_test(deciding.${kind} "" against_oracle $<TARGET_FILE:random_${kind}> 100)
+  aic_script_test(deciding.${kind} "" against_oracle $<TARGET_FILE:random_${kind}> 200)
 endforeach()
