@@ -1,0 +1,130 @@
+/* The settings, columns and verbs of state machines. Each place that runs a machine counts as a
+ * machine of its own, and all of them share these tables.
+ *
+ * States are numbered from 1 in text order, so a state's number is below its descendants'. A
+ * *region* is a slot of AIC_LEAVES that holds its innermost active state, or 0. A machine has one,
+ * and so has each child of a parallel state; those of the active states are in text order.
+ *
+ * A *goal* says what to enter next: 0 for nothing, a state whose parent is active, or a way. *Ways*
+ * are numbered after the states, and do whatever is more than entering one child. */
+#ifndef AIC_MACHINE_COLUMNS_H
+#define AIC_MACHINE_COLUMNS_H
+
+#include "aic_columns.h"
+
+/* Settings. */
+enum {
+    AIC_FIRST_WAY = AIC_MACHINE_COLUMNS,
+    AIC_HAS_WAYS,
+    AIC_DEFERRAL, /* the target that stands for `defer`, or 0 if nothing does */
+    AIC_HAS_REGIONS,
+    AIC_HAS_INNER_MACHINES,
+    AIC_HAS_BARE_MACHINES, /* some machine has no state but its outermost */
+    AIC_HAS_EXITS,         /* some state has an exit effect or a `run` */
+    AIC_TRACKS_EXITS,  /* code asks which states are active, perhaps while some are being left */
+    AIC_ALL_ENTER,     /* every state has an entry effect, so none needs testing for; */
+    AIC_ALL_EXIT,      /* the same for exits, */
+    AIC_ALL_ACT,       /* and for transitions */
+    AIC_IN_PLACE,      /* each transition is stored at its cell, so AIC_CELL is not needed */
+    AIC_VERBS_USED,    /* a bit for each aic_machine_verb */
+    AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */
+    AIC_CHOSEN_SLOT,   /* leaves: how many transitions the step has selected, and then those */
+    AIC_SAVED_MESSAGE, /* keeps the current arguments during a replay */
+    AIC_MACHINE_SETTINGS_END
+};
+
+/* Columns. */
+enum {
+    /* The outermost state's effects are here, and not in its row. */
+    AIC_MACHINE_FIRST = AIC_MACHINE_SETTINGS_END, /* the outermost state */
+    AIC_MACHINE_LAST,
+    AIC_MACHINE_SLOT,  /* its own region, and the first of its leaves */
+    AIC_MACHINE_SLOTS, /* how many leaves it has: regions, floors and memories */
+    AIC_MACHINE_ENTER,
+    AIC_MACHINE_EXIT,
+    AIC_MACHINE_INITIAL,     /* a goal */
+    AIC_MACHINE_RESULT_SLOT, /* bytes: each 0, or 1 + the status that some state has pending */
+    AIC_MACHINE_RESULTS,
+    AIC_MACHINE_DEFERRED,      /* its first message, or 0 */
+    AIC_MACHINE_DEFERRED_SLOT, /* a counter of the events that wait there */
+    AIC_MACHINE_DEFERRED_SIZE,
+
+    AIC_STATE_PARENT,
+    AIC_STATE_EXIT,
+    AIC_STATE_ENTER,
+    AIC_STATE_INITIAL, /* a goal */
+
+    AIC_STATE_ROW,      /* the cell for event 0; AIC_EVENT_COUNT stands for no event */
+    AIC_STATE_FALLBACK, /* the ancestor whose row is tried if this one has nothing enabled, or 0 */
+
+    AIC_STATE_SLOT,    /* its region */
+    AIC_STATE_REGIONS, /* how many of the slots after that its descendants may use */
+    /* From its region's slot to that region's floor, or 0 if there is none. A floor is 0, except
+     * from a tick's own step to its end: then the states above it in number were just entered. */
+    AIC_STATE_FLOOR,
+    AIC_STATE_BRANCH,     /* the answer of AIC_VERB_BRANCH while it is the active child */
+    AIC_STATE_SETTLES,    /* an eventless transition may be in reach while it is active */
+    AIC_STATE_OUTCOME,    /* 0, or 1 + the status with which it finishes its machine */
+    AIC_STATE_MEMORY,     /* 1 + the innermost memory of it or its ancestors in its region, or 0 */
+    AIC_STATE_HALT_BEGIN, /* the halting rows of its `run` */
+    AIC_STATE_HALT_END,
+
+    /* The rows of all states overlap, and no two begin at the same cell. So a cell belongs to a
+     * row exactly if its transition is for the event that was looked up. */
+    AIC_CELL,
+    AIC_TRANSITION_EVENT,
+    AIC_TRANSITION_GUARD, /* 1 + a guard, or 0 */
+    AIC_TRANSITION_EFFECT,
+    AIC_TRANSITION_TARGET, /* a goal; the states below its parent, or a way's start, are left */
+    AIC_TRANSITION_SOURCE, /* only where there are regions */
+
+    AIC_GUARD_CONDITION,
+    AIC_GUARD_OTHERWISE, /* 1 + the transition to try next, or 0 */
+    AIC_GUARD_RESULT,    /* 0, or 1 + the status that must be pending */
+    AIC_GUARD_RESULT_SLOT,
+
+    AIC_WAY_FROM,   /* a way begins by entering the states below this one, */
+    AIC_WAY_TO,     /* down to this one */
+    AIC_WAY_RECALL, /* an aic_recall, which replaces the rest if the memory holds anything */
+    AIC_WAY_MEMORY_SLOT,
+    AIC_WAY_EFFECT,
+    AIC_WAY_AIMS, /* 1 + the first of a list of aims, or 0 */
+    AIC_WAY_NEXT, /* a goal */
+
+    AIC_AIM_REGION, /* counted from the machine's own; 0 ends a list */
+    AIC_AIM_GOAL,   /* what that region enters, unless it has a goal already */
+
+    AIC_MEMORY_OWNER, /* when this state is left, */
+    AIC_MEMORY_SLOT,  /* these leaves get a copy of its region and those that follow */
+    AIC_MEMORY_SLOTS,
+    AIC_MEMORY_OUTER, /* as AIC_STATE_MEMORY of the owner's parent */
+
+    AIC_EVERY_TIMER,
+    AIC_EVERY_PERIOD /* a value */
+};
+
+typedef enum {
+    AIC_RECALL_NOTHING,
+    AIC_RECALL_CHILD,   /* a shallow history */
+    AIC_RECALL_REGIONS, /* that of a parallel state: goes on at the way after this one */
+    AIC_RECALL_LEAVES   /* a deep history */
+} aic_recall;
+
+/* An op's verb is one of these, plus AIC_VERB_STRIDE times the machine. The first five answer the
+ * AIC_STATE_OUTCOME that the machine then has. States that a tick's own step has just entered do
+ * not count as active here. */
+typedef enum {
+    AIC_VERB_START,
+    AIC_VERB_OUTCOME,
+    AIC_VERB_TAKE,      /* the tick's own step is the transition OPERAND */
+    AIC_VERB_STEP,      /* the tick's own step is what was chosen, if anything */
+    AIC_VERB_SETTLE,    /* ends the tick */
+    AIC_VERB_CHOOSE,    /* selects the transition OPERAND */
+    AIC_VERB_IS_ACTIVE, /* whether the state OPERAND is active */
+    AIC_VERB_BRANCH,    /* which child of the state OPERAND is active, or 0 */
+    AIC_VERB_REPEAT     /* starts the next period of the `every` OPERAND */
+} aic_machine_verb;
+
+#define AIC_VERB_STRIDE 16U
+
+#endif

@@ -1,0 +1,232 @@
+/* One step of a machine: selecting transitions, and taking them. While no parallel state is active
+ * that is one look-up and one transition. Otherwise it is SCXML's microstep. */
+#ifndef AIC_MACHINE_STEP_H
+#define AIC_MACHINE_STEP_H
+
+#include "aic_machine_states.h"
+
+/* What a step did. Of several transitions, the one that comes last here counts. */
+typedef enum { AIC_STEP_NONE, AIC_STEP_DEFERRED, AIC_STEP_STAYED, AIC_STEP_MOVED } aic_step_result;
+
+/* Selecting. Here "no transition" is AIC_UNKNOWN. */
+
+/* The first transition of a state's row for an event, whether enabled or not. */
+AIC_INLINE aic_uint aic_look_up(const aic_agent *self, aic_uint state, aic_uint event) {
+    aic_uint cell = aic_read(self, AIC_STATE_ROW, state) + event;
+    aic_uint transition = aic_has(self, AIC_IN_PLACE) ? cell : aic_read(self, AIC_CELL, cell);
+    return (aic_read(self, AIC_TRANSITION_EVENT, transition) == event) ? transition : AIC_UNKNOWN;
+}
+
+/* Whether the result that a guard waits for, if any, is pending. */
+AIC_INLINE bool aic_has_result_for(const aic_agent *self, aic_uint guard) {
+    aic_uint wanted = aic_read(self, AIC_GUARD_RESULT, guard);
+    return (wanted == 0U) ||
+           (aic_get(self, AIC_BYTES, aic_read(self, AIC_GUARD_RESULT_SLOT, guard)) == wanted);
+}
+
+AIC_INLINE bool aic_guard_passes(aic_agent *self, aic_uint guard) {
+    aic_uint condition = aic_read(self, AIC_GUARD_CONDITION, guard);
+    if (aic_read(self, AIC_GUARD_RESULT, guard) == 0U) {
+        return aic_holds(self, condition);
+    }
+    return aic_has_result_for(self, guard) && aic_allows(self, condition);
+}
+
+AIC_INLINE aic_uint aic_first_enabled(aic_agent *self, aic_uint state, aic_uint event) {
+    aic_uint transition = aic_look_up(self, state, event);
+    while (transition != AIC_UNKNOWN) {
+        aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, transition);
+        if ((guard == 0U) || aic_guard_passes(self, guard - 1U)) {
+            break;
+        }
+        transition = aic_read(self, AIC_GUARD_OTHERWISE, guard - 1U) - 1U;
+    }
+    return transition;
+}
+
+/* The transition of the only active leaf. */
+AIC_INLINE aic_uint aic_select(aic_agent *self, aic_uint leaf, aic_uint event) {
+    aic_uint state = leaf;
+    aic_uint transition = AIC_UNKNOWN;
+    do {
+        transition = aic_first_enabled(self, state, event);
+        state = aic_read(self, AIC_STATE_FALLBACK, state);
+    } while ((state != 0U) && (transition == AIC_UNKNOWN));
+    return transition;
+}
+
+/* Taking one transition */
+
+AIC_INLINE aic_uint aic_target(const aic_agent *self, aic_uint transition) {
+    return aic_read(self, AIC_TRANSITION_TARGET, transition);
+}
+
+AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
+    return aic_has(self, AIC_DEFERRAL) &&
+           (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
+}
+
+AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
+    if (aic_defers(self, transition)) {
+        return AIC_STEP_DEFERRED;
+    }
+    aic_uint target = aic_target(self, transition);
+    aic_uint effect = aic_read(self, AIC_TRANSITION_EFFECT, transition);
+    if (target != 0U) {
+        aic_leave_below(self, aic_domain(self, target));
+    }
+    aic_do_one_of(self, effect, AIC_ALL_ACT);
+    if (target == 0U) {
+        return AIC_STEP_STAYED;
+    }
+    aic_enter_goal(self, machine, target);
+    return AIC_STEP_MOVED;
+}
+
+/* Taking several. They are chosen in the text order of the leaves that select them, and those with
+ * targets leave disjoint sets of states. So a new one can conflict only with the last few. */
+
+AIC_INLINE aic_uint aic_chosen_count(const aic_agent *self) {
+    return aic_leaf(self, aic_setting(self, AIC_CHOSEN_SLOT));
+}
+
+/* They are counted from 1. */
+AIC_INLINE aic_uint aic_chosen(const aic_agent *self, aic_uint at) {
+    return aic_leaf(self, aic_setting(self, AIC_CHOSEN_SLOT) + at);
+}
+
+/* Sets a chosen transition, or at 0 their count. */
+AIC_INLINE void aic_set_chosen(aic_agent *self, aic_uint at, aic_uint value) {
+    aic_store(self, AIC_LEAVES, aic_setting(self, AIC_CHOSEN_SLOT) + at, value);
+}
+
+/* The last of the first `count` chosen transitions that leaves a state which `transition` does
+ * too, or 0. */
+AIC_STATIC aic_uint aic_find_conflict(const aic_agent *self, aic_uint transition, aic_uint count) {
+    aic_uint at = count;
+    while ((at != 0U) && (aic_target(self, aic_chosen(self, at)) == 0U)) {
+        at--;
+    }
+    if (at == 0U) {
+        return 0U;
+    }
+    aic_uint one = aic_domain(self, aic_target(self, transition));
+    aic_uint other = aic_domain(self, aic_target(self, aic_chosen(self, at)));
+    bool is_nested =
+        (one > other) ? aic_is_within(self, one, other) : aic_is_within(self, other, one);
+    return is_nested ? at : 0U;
+}
+
+/* Of two that conflict the earlier stays, unless the later one's source lies inside its source. */
+AIC_STATIC void aic_choose(aic_agent *self, aic_uint transition) {
+    aic_uint count = aic_chosen_count(self);
+    aic_uint rival = 0U;
+    if ((count != 0U) && (aic_target(self, transition) != 0U)) {
+        rival = aic_find_conflict(self, transition, count);
+    }
+    if (rival != 0U) {
+        aic_uint source = aic_read(self, AIC_TRANSITION_SOURCE, transition);
+        aic_uint outer = aic_read(self, AIC_TRANSITION_SOURCE, aic_chosen(self, rival));
+        if (!aic_is_within(self, source, outer) ||
+            (aic_find_conflict(self, transition, rival - 1U) != 0U)) {
+            return;
+        }
+        count--;
+        for (aic_uint at = rival; at <= count; at++) {
+            aic_set_chosen(self, at, aic_chosen(self, at + 1U));
+        }
+    }
+    aic_set_chosen(self, count + 1U, transition);
+    aic_set_chosen(self, 0U, count + 1U);
+}
+
+AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
+    aic_uint count = aic_chosen_count(self);
+    aic_step_result result = AIC_STEP_STAYED;
+    aic_set_chosen(self, 0U, 0U);
+    for (aic_uint at = count; at != 0U; at--) {
+        aic_uint target = aic_target(self, aic_chosen(self, at));
+        if (target != 0U) {
+            aic_leave_below(self, aic_domain(self, target));
+            result = AIC_STEP_MOVED;
+        }
+    }
+    for (aic_uint at = 1U; at <= count; at++) {
+        aic_do_any(self, aic_read(self, AIC_TRANSITION_EFFECT, aic_chosen(self, at)));
+    }
+    for (aic_uint at = 1U; at <= count; at++) {
+        aic_uint target = aic_target(self, aic_chosen(self, at));
+        if (target != 0U) {
+            aic_enter_goal(self, machine, target);
+        }
+    }
+    return result;
+}
+
+/* As aic_select, for one of several leaves. The first leaf to reach an outer region speaks for all:
+ * it marks that region's goal, so that no guard is evaluated, or transition selected, twice. */
+AIC_INLINE aic_uint aic_select_once(aic_agent *self, aic_uint own, aic_uint leaf, aic_uint event) {
+    aic_uint state = leaf;
+    for (;;) {
+        aic_uint transition = aic_first_enabled(self, state, event);
+        aic_uint outer = aic_read(self, AIC_STATE_FALLBACK, state);
+        if ((transition != AIC_UNKNOWN) || (outer == 0U)) {
+            return transition;
+        }
+        if (aic_region(self, outer) != aic_region(self, state)) {
+            aic_uint mark = aic_setting(self, AIC_GOALS_SLOT) + (aic_region(self, outer) - own);
+            if (aic_leaf(self, mark) != 0U) {
+                return AIC_UNKNOWN;
+            }
+            aic_store(self, AIC_LEAVES, mark, 1U);
+        }
+        state = outer;
+    }
+}
+
+AIC_OUTLINE aic_step_result aic_step_regions(aic_agent *self, aic_uint machine, aic_uint event,
+                                             bool may_take) {
+    aic_uint own = aic_read(self, AIC_MACHINE_SLOT, machine);
+    aic_uint regions = aic_read(self, AIC_STATE_REGIONS, aic_leaf(self, own));
+    aic_step_result result = AIC_STEP_NONE;
+    for (aic_uint i = 1U; i <= regions; i++) {
+        aic_uint leaf = aic_leaf(self, own + i);
+        aic_uint transition = ((leaf == 0U) || aic_has_regions(self, leaf))
+                                  ? AIC_UNKNOWN
+                                  : aic_select_once(self, own, leaf, event);
+        if (transition == AIC_UNKNOWN) {
+            /* This region has no leaf of its own, or that selects nothing. */
+        } else if (aic_defers(self, transition)) {
+            result = AIC_STEP_DEFERRED;
+        } else {
+            aic_choose(self, transition);
+        }
+    }
+    for (aic_uint i = 0U; i < regions; i++) {
+        aic_store(self, AIC_LEAVES, aic_setting(self, AIC_GOALS_SLOT) + i, 0U);
+    }
+    if (aic_chosen_count(self) == 0U) {
+        return result;
+    }
+    if (!may_take) {
+        aic_set_chosen(self, 0U, 0U);
+        return AIC_STEP_STAYED;
+    }
+    return aic_take_chosen(self, machine);
+}
+
+/* Unless `may_take`, this only finds out whether there is a step to take. */
+AIC_STATIC aic_step_result aic_step(aic_agent *self, aic_uint machine, aic_uint event,
+                                    bool may_take) {
+    aic_uint leaf = aic_leaf(self, aic_read(self, AIC_MACHINE_SLOT, machine));
+    if (aic_has_regions(self, leaf)) {
+        return aic_step_regions(self, machine, event, may_take);
+    }
+    aic_uint transition = aic_select(self, leaf, event);
+    if (transition == AIC_UNKNOWN) {
+        return AIC_STEP_NONE;
+    }
+    return may_take ? aic_take(self, machine, transition) : AIC_STEP_STAYED;
+}
+
+#endif
