@@ -83,6 +83,9 @@ bool wants_hint(const struct checker *checker, const struct syntax_expr *syntax)
         return wants_hint(checker, syntax->operands.items[1]) &&
                wants_hint(checker, syntax->operands.items[2]);
     }
+    if (syntax->kind == SYNTAX_EXPR_BINARY) {
+        return syntax->op >= SYNTAX_OP_ADD && syntax->op <= SYNTAX_OP_MULTIPLY;
+    }
     return syntax->kind == SYNTAX_EXPR_NAME &&
            map_get(&checker->names->members, syntax->name.text) != NULL;
 }

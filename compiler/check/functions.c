@@ -282,9 +282,7 @@ bool is_function(const char *name) {
 
 void suggest_functions(struct suggestion *suggestion) {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (strcmp(functions[i].name, suggestion->wanted) != 0) {
-            suggest_consider(suggestion, functions[i].name);
-        }
+        suggest_consider(suggestion, functions[i].name);
     }
 }
 

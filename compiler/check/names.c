@@ -3,6 +3,7 @@
 #include "check/names.h"
 
 #include "check/limits.h"
+#include "check/machine.h"
 #include "check/values.h"
 
 #include <string.h>
@@ -184,23 +185,50 @@ static const struct event *event_with_parameter(const struct checker *checker, c
     return NULL;
 }
 
+static bool names_a_state(const struct checker *checker, const char *name) {
+    FOR_EACH(const struct behavior *, behavior, checker->agent->behaviors) {
+        if (behavior->kind != BEHAVIOR_MACHINE) {
+            continue;
+        }
+        FOR_EACH(const struct state *, state, behavior->machine->states) {
+            if (strcmp(state->declared.name, name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Help for a value's name that is spelt right, but does not work like that; or NULL.
+static const char *explain_value(const struct checker *checker, const char *name) {
+    const struct event *event = event_with_parameter(checker, name);
+    if (event != NULL) {
+        return arena_format(checker->arena,
+                            "an event's parameters are in scope only where it stands alone: give "
+                            "'%s' an 'on' of its own",
+                            event->declared.name);
+    }
+    if (names_a_state(checker, name)) {
+        return arena_format(checker->arena, "to ask whether the state is active, write 'in(%s)'",
+                            name);
+    }
+    return is_function(name) ? "the function of that name needs its arguments" : NULL;
+}
+
 static void report_missing(struct checker *checker, struct syntax_name name, enum role role) {
     struct suggestion suggestion = {.wanted = name.text};
-    const struct event *event = NULL;
+    const char *help = NULL;
     if (may_suggest(checker)) {
-        event = event_with_parameter(checker, name.text);
-        if (event == NULL) {
+        help = role == ROLE_VALUE ? explain_value(checker, name.text) : NULL;
+        if (help == NULL) {
             suggest_names(checker, &suggestion, role);
         }
     }
     if (report_unknown(checker, roles[role].unknown, name, &suggestion)) {
         return;
     }
-    if (event != NULL) {
-        report_help(checker->diagnostics,
-                    "an event's parameters are in scope only where it stands alone: give '%s' an "
-                    "'on' of its own",
-                    event->declared.name);
+    if (help != NULL) {
+        report_help(checker->diagnostics, "%s", help);
     } else {
         report_help(checker->diagnostics, "declare it as %s", roles[role].declaration);
     }

@@ -30,7 +30,7 @@ bool scope_lacks_parameters(const struct checker *checker) {
     return scope != NULL;
 }
 
-static const struct binding *bind(struct checker *checker, const struct variable *variable) {
+static const struct binding *add_binding(struct checker *checker, const struct variable *variable) {
     struct binding *binding = ARENA_NEW(checker->arena, struct binding);
     binding->variable = variable;
     map_put(checker->arena, &checker->scope->bindings, variable->declared.name, binding);
@@ -40,7 +40,7 @@ static const struct binding *bind(struct checker *checker, const struct variable
 
 void scope_add(struct checker *checker, struct variables variables) {
     FOR_EACH(const struct variable *, variable, variables) {
-        bind(checker, variable);
+        add_binding(checker, variable);
     }
 }
 
@@ -89,7 +89,7 @@ struct variables check_locals(struct checker *checker, const struct syntax_block
             report_duplicate(checker, "name", line->name, first->variable->declared.location);
             continue;
         }
-        const struct binding *binding = bind(checker, local);
+        const struct binding *binding = add_binding(checker, local);
         VECTOR_PUSH(checker->arena, &checker->names->locals, binding);
         VECTOR_PUSH(checker->arena, &locals, local);
     }

@@ -13,7 +13,8 @@
 const struct expr *check_hinted(struct checker *checker, const struct syntax_expr *syntax,
                                 const struct type *hint);
 
-// Whether the expression is only bare members, so that its other operand should be checked first.
+// Whether its other operand should be checked first: it is only bare members, or it is arithmetic,
+// which takes bools beside a score.
 bool wants_hint(const struct checker *checker, const struct syntax_expr *syntax);
 
 const struct expr *use_variable(struct checker *checker, const struct variable *variable,
