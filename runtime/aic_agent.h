@@ -44,7 +44,15 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition);
 static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value);
 #define AIC_RECORD(self, kind, subject, value) \
     aic_record(self, kind, (uint32_t)(subject), (uint32_t)(value))
+
+/* A value of that type, which is recorded on its way. */
+#define AIC_TRACED(self, type, value) ((type)aic_traced(self, (uint32_t)(value)))
+AIC_INLINE uint32_t aic_traced(aic_agent *self, uint32_t bits) {
+    aic_record(self, AIC_RECORD_VALUE, 0U, bits);
+    return bits;
+}
 #else
+#define AIC_TRACED(self, type, value) (value)
 #define AIC_RECORD(self, kind, subject, value) ((void)0)
 #endif
 

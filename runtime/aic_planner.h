@@ -25,21 +25,27 @@ AIC_INLINE bool aic_planner_is_timer(const aic_agent *self, aic_uint test) {
            (aic_read(self, AIC_PLANNER_CONDITION, test) == 0U);
 }
 
+AIC_INLINE aic_uint aic_planner_bounds_below(const aic_agent *self, aic_uint test, uint32_t value) {
+    aic_uint first = aic_read(self, AIC_PLANNER_FIRST_BOUND, test);
+    aic_uint below = 0U;
+    while ((below < aic_read(self, AIC_PLANNER_BOUND_COUNT, test)) &&
+           (value > aic_read(self, AIC_PLANNER_BOUND, first + below))) {
+        below++;
+    }
+    return below;
+}
+
 AIC_INLINE aic_uint aic_planner_run_test(aic_agent *self, aic_uint test) {
     if (aic_planner_is_value(self, test)) {
         uint32_t value = aic_value(self, aic_read(self, AIC_PLANNER_VALUE, test));
-        aic_uint first = aic_read(self, AIC_PLANNER_FIRST_BOUND, test);
-        aic_uint exceeded = 0U;
-        while ((exceeded < aic_read(self, AIC_PLANNER_BOUND_COUNT, test)) &&
-               (value > aic_read(self, AIC_PLANNER_BOUND, first + exceeded))) {
-            exceeded++;
-        }
-        return exceeded;
+        AIC_RECORD(self, AIC_RECORD_TEST, test, value);
+        return aic_planner_bounds_below(self, test, value);
     }
-    if (aic_planner_is_timer(self, test)) {
-        return (aic_uint)aic_has_expired(self, aic_read(self, AIC_PLANNER_TIMER, test));
-    }
-    return (aic_uint)aic_holds(self, aic_read(self, AIC_PLANNER_CONDITION, test));
+    bool holds = aic_planner_is_timer(self, test)
+                     ? aic_has_expired(self, aic_read(self, AIC_PLANNER_TIMER, test))
+                     : aic_holds(self, aic_read(self, AIC_PLANNER_CONDITION, test));
+    AIC_RECORD(self, AIC_RECORD_TEST, test, holds);
+    return (aic_uint)holds;
 }
 
 /* Test 1 of the diagram is row `first_test`, and its first branch is row `root`. Every branch leads

@@ -17,7 +17,10 @@ typedef enum {
     AIC_RECORD_SCORE,    /* a contender; its score with `sticky`, or 0 if it is not eligible */
     AIC_RECORD_RULE,     /* a rule that an HTN tries; whether its condition holds */
     AIC_RECORD_HTN_STEP, /* the rule of the next step of a new plan, after its arguments */
-    AIC_RECORD_HTN_PLAN /* a method of the root; 1 if those steps are its plan, 0 if none has one */
+    AIC_RECORD_HTN_PLAN, /* a method of the root; 1 if those steps are its plan, 0 if none has one
+                          */
+    AIC_RECORD_VALUE,    /* 0; the bits of a number that a planner's row has read */
+    AIC_RECORD_TEST      /* a test of a planner's table; what it read, from the lowest value on */
 } aic_record_kind;
 
 typedef enum { AIC_CALL_START, AIC_CALL_STOP, AIC_CALL_TICK, AIC_CALL_SEND } aic_call;

@@ -145,8 +145,9 @@ static struct c_value operation_in_order(struct c_function *function, const stru
 }
 
 bool c_is_clamped(const struct expr *expr) {
-    return (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_GLOBAL) ||
-           (expr->kind == EXPR_CALL && c_is_callback(expr->callable));
+    return !expr->is_traced &&
+           ((expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_GLOBAL) ||
+            (expr->kind == EXPR_CALL && c_is_callback(expr->callable)));
 }
 
 struct c_value c_unclamped(struct c_function *function, const struct expr *expr) {
@@ -158,7 +159,21 @@ struct c_value c_unclamped(struct c_function *function, const struct expr *expr)
                           callable->parameters));
 }
 
+static struct c_value traced(struct c_function *function, const struct expr *expr) {
+    struct expr plain = *expr;
+    plain.is_traced = false;
+    struct c_value value = c_value_of(function, &plain);
+    if (function->is_silent)
+        return value;
+    if (value.type == C_ENUM)
+        value = c_cast(value, C_I32);
+    return c_value(function->arena, value.type, C_PRIMARY, "AIC_TRACED(self, %s, %s)",
+                   c_type_spelling(value.type), c_within(value, C_LOOSE));
+}
+
 struct c_value c_value_of(struct c_function *function, const struct expr *expr) {
+    if (expr->is_traced)
+        return traced(function, expr);
     switch (expr->kind) {
     case EXPR_CONSTANT:
         return constant(function, expr, c_working_type(expr->type));

@@ -10,6 +10,7 @@ struct c_function {
     struct arena *arena;
     struct text body;
     size_t depth;
+    bool is_silent; /* it leaves no trace */
     /* What the body turns out to need. */
     struct text temporaries;
     size_t temporary_count;

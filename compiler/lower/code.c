@@ -31,6 +31,7 @@ static void key_expr(struct text *key, const struct expr *expr) {
     }
     text_add_char(key, (char)expr->kind);
     text_add_char(key, (char)expr->type.kind);
+    text_add_char(key, (char)expr->is_traced);
     key_number(key, expr->type.low);
     key_number(key, expr->type.high);
     switch (expr->kind) {

@@ -22,7 +22,13 @@ struct part {
     struct extent extent;
 };
 
-enum milestone { MILESTONE_FAILED, MILESTONE_SUCCEEDED, MILESTONE_STARTED, MILESTONE_HALTS };
+enum milestone {
+    MILESTONE_FAILED,
+    MILESTONE_SUCCEEDED,
+    MILESTONE_STARTED,
+    MILESTONE_HALTS,
+    MILESTONE_PLANNING
+};
 
 // The first five are in the order in which they are numbered.
 enum row_kind { ROW_END, ROW_LEAF, ROW_RESUME, ROW_OP, ROW_CHECK, ROW_LABEL, ROW_MILESTONE };
@@ -54,6 +60,7 @@ struct row {
     struct cell slot, operand, other;
     const struct part *part; // that it lies in, or that a milestone is about
     enum milestone milestone;
+    const struct planning_mark *planning;
 };
 
 struct halt_row {

@@ -68,8 +68,13 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition) {
     if (expr_traits(expr) & (READS_SENSOR | READS_TIME | DRAWS_RANDOM)) {
         return AIC_UNKNOWN;
     }
-    // It changes only the interpreter's stack, and leaves that as it was.
-    return simulator_evaluate((aic_agent *)self, expr).integer != 0;
+    // It changes only the interpreter's stack and the observer, and leaves both as they were.
+    aic_agent *silent = (aic_agent *)self;
+    struct observer observer = silent->observer;
+    silent->observer = (struct observer){0};
+    bool holds = simulator_evaluate(silent, expr).integer != 0;
+    silent->observer = observer;
+    return holds;
 }
 
 static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value) {

@@ -90,7 +90,7 @@ static union value evaluate_elapsed(struct simulator *self, const struct state *
     return test && test->elapsed ? evaluate(self, 0, test->elapsed) : integer_value(0);
 }
 
-static union value evaluate(struct simulator *self, size_t frame, const struct expr *expr) {
+static union value evaluate_by_kind(struct simulator *self, size_t frame, const struct expr *expr) {
     switch (expr->kind) {
     case EXPR_CONSTANT:
         return expr->value;
@@ -109,6 +109,14 @@ static union value evaluate(struct simulator *self, size_t frame, const struct e
         return evaluate_elapsed(self, expr->state);
     }
     return integer_value(0);
+}
+
+static union value evaluate(struct simulator *self, size_t frame, const struct expr *expr) {
+    union value value = evaluate_by_kind(self, frame, expr);
+    if (expr->is_traced) {
+        simulator_record(self, AIC_RECORD_VALUE, 0, (uint32_t)value.integer);
+    }
+    return value;
 }
 
 union value simulator_evaluate(struct simulator *self, const struct expr *expr) {

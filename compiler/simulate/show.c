@@ -106,3 +106,56 @@ void show_idle(struct text *out, uint32_t idle) {
         show_duration(out, idle);
     }
 }
+
+static void show_comparison(struct text *out, const struct property *property, const char *op,
+                            int64_t value) {
+    text_format(out, "%s %s ", property->name, op);
+    show_value(out, property->type, (union value){.integer = value});
+}
+
+void show_property(struct text *out, const struct property *property, int64_t value) {
+    show_comparison(out, property, "=", value);
+}
+
+// Members have no order to speak of, so a range of them is told by those that it leaves out.
+static void show_members(struct text *out, const struct condition *condition) {
+    const struct property *property = condition->property;
+    const char *separator = "";
+    for (int64_t member = property->type.low; member <= property->type.high; member++) {
+        if (!condition_holds(condition, member)) {
+            text_add(out, separator);
+            show_comparison(out, property, "!=", member);
+            separator = " && ";
+        }
+    }
+}
+
+void show_condition(struct text *out, const struct condition *condition) {
+    const struct property *property = condition->property;
+    if (property->type.kind == TYPE_BOOL) {
+        text_format(out, "%s%s", condition->low ? "" : "!", property->name);
+    } else if (condition->low == condition->high) {
+        show_comparison(out, property, condition->is_excluded ? "!=" : "==", condition->low);
+    } else if (property->type.kind == TYPE_ENUM) {
+        show_members(out, condition);
+    } else {
+        if (condition->low > property->type.low) {
+            show_comparison(out, property, ">=", condition->low);
+            text_add(out, condition->high < property->type.high ? " && " : "");
+        }
+        if (condition->high < property->type.high) {
+            show_comparison(out, property, "<=", condition->high);
+        }
+    }
+}
+
+void show_want(struct text *out, const struct goal *goal) {
+    if (goal->is_impossible) {
+        text_add(out, "what can never hold");
+        return;
+    }
+    for (size_t i = 0; i < goal->want.count; i++) {
+        text_add(out, i ? ", " : "");
+        show_condition(out, &goal->want.items[i]);
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef AIC_SIMULATE_SHOW_H
 #define AIC_SIMULATE_SHOW_H
 
+#include "check/planner.h"
 #include "check/tests.h"
 #include "support/text.h"
 
@@ -17,6 +18,13 @@ void show_idle(struct text *out, uint32_t idle);
 void show_call(struct text *out, const char *name, struct variables parameters,
                const union value *arguments);
 void show_calls(struct text *out, struct calls calls);
+
+// `name = value`
+void show_property(struct text *out, const struct property *property, int64_t value);
+
+// As `want` and `needs` have them: `!armed`, `place == home`, `fuel >= 3`.
+void show_condition(struct text *out, const struct condition *condition);
+void show_want(struct text *out, const struct goal *goal);
 
 // `machine.parent.state`
 void show_state_path(struct text *out, const struct state *state);

@@ -147,6 +147,9 @@ static void pass_milestone(struct narrator *narrator, const struct row *row) {
     case MILESTONE_HALTS:
         pass_halt(narrator, row);
         break;
+    case MILESTONE_PLANNING:
+        narrate_planning(narrator, row->planning);
+        break;
     }
 }
 

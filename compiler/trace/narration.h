@@ -30,6 +30,12 @@ struct narrator {
     struct text steps;                  // of the HTN's plan that is being told
     const struct row_note *failed_rule; // the last whose condition did not hold
     struct map last_texts; // what each behavior last said of each kind, to spot repeats
+
+    // Plans.
+    const struct planning_mark *goal; // that is being considered
+    struct text reads, plan_line;     // what it has read; and room to put a happening into words
+    uint32_t value;                   // of the last AIC_RECORD_VALUE,
+    bool has_value;                   // until a milestone has said whose it is
 };
 
 // Fills in the time, and tells the listener.
@@ -39,6 +45,11 @@ void narrator_tell(struct narrator *narrator, struct happening happening);
 void narrator_tell_text(struct narrator *narrator, enum happening_kind kind,
                         const struct behavior *behavior, struct location location,
                         const char *text);
+
+// The same, where a behavior tells of several topics, each of which may repeat itself.
+void narrator_tell_text_about(struct narrator *narrator, enum happening_kind kind,
+                              const struct behavior *behavior, size_t topic,
+                              struct location location, const char *text);
 
 // The note of a row in the table that has this column, and the row's owner; or NULL.
 const struct row_note *narrator_note(const struct narrator *narrator, unsigned column, uint32_t row,
@@ -55,5 +66,8 @@ void narrate_scores_end(struct narrator *narrator);
 bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds);
 bool narrate_htn_step(struct narrator *narrator, uint32_t rule);
 bool narrate_htn_plan(struct narrator *narrator, uint32_t method, bool is_made);
+
+void narrate_planning(struct narrator *narrator, const struct planning_mark *mark);
+bool narrate_planner_test(struct narrator *narrator, uint32_t test, uint32_t value);
 
 #endif

@@ -8,6 +8,7 @@ struct narrator *narrator_new(struct arena *arena, const struct tables *tables,
                               struct listener listener) {
     struct narrator *narrator = ARENA_NEW(arena, struct narrator);
     narrator->arena = narrator->scores.arena = narrator->steps.arena = arena;
+    narrator->reads.arena = narrator->plan_line.arena = arena;
     narrator->tables = tables;
     narrator->listener = listener;
     narrate_walk_begin(narrator);
@@ -22,8 +23,13 @@ void narrator_tell(struct narrator *narrator, struct happening happening) {
 void narrator_tell_text(struct narrator *narrator, enum happening_kind kind,
                         const struct behavior *behavior, struct location location,
                         const char *text) {
-    size_t key[] = {kind, behavior ? behavior->index : 0,
-                    kind == HAPPENING_NO_PLAN ? location.begin : 0};
+    narrator_tell_text_about(narrator, kind, behavior, 0, location, text);
+}
+
+void narrator_tell_text_about(struct narrator *narrator, enum happening_kind kind,
+                              const struct behavior *behavior, size_t topic,
+                              struct location location, const char *text) {
+    size_t key[] = {kind, behavior ? behavior->index : 0, topic};
     const char *kept = map_get_bytes(&narrator->last_texts, key, sizeof key);
     bool is_repeat = kept && strcmp(kept, text) == 0;
     if (!is_repeat) {
@@ -161,6 +167,12 @@ bool narrator_feed(struct narrator *narrator, aic_record_kind kind, uint32_t sub
         return true;
     case AIC_RECORD_SCORE:
         return narrate_score(narrator, subject, value);
+    case AIC_RECORD_VALUE:
+        narrator->value = value;
+        narrator->has_value = true;
+        return true;
+    case AIC_RECORD_TEST:
+        return narrate_planner_test(narrator, subject, value);
     case AIC_RECORD_RULE:
         return narrate_rule(narrator, subject, value != 0);
     case AIC_RECORD_HTN_STEP:

@@ -4,6 +4,7 @@
 #include "lower/planner/planner.h"
 
 #include "lower/nodes.h"
+#include "lower/planner/marks.h"
 #include "lower/ranking.h"
 #include "lower/search/search.h"
 
@@ -112,7 +113,9 @@ static void lower_steps(struct place *place) {
         site.name = step->name;
         site.location = step->declared.location;
         struct row *start = graph_abandon(lowering, &site, place->all_steps, piece.start);
-        place->steps[step->index] = graph_resume(lowering, &site, piece.extent, start);
+        place->steps[step->index] =
+            graph_planning(lowering, (struct planning_mark){.kind = PLANNING_STEP, .step = step},
+                           graph_resume(lowering, &site, piece.extent, start));
     }
 }
 
@@ -187,7 +190,12 @@ static struct row *lower_decision(struct place *place) {
     FOR_EACH(const struct goal *, goal, planner->goals) {
         struct row *no_plan =
             flag ? set_flag(place, flag, true, place->ranked.next_best[goal->index]) : stuck;
-        graph_define(goals[goal->index], lower_goal(place, goal, no_plan, thinking));
+        no_plan = graph_planning(
+            lowering, (struct planning_mark){.kind = PLANNING_NO_PLAN, .goal = goal}, no_plan);
+        graph_define(goals[goal->index],
+                     graph_planning(lowering,
+                                    (struct planning_mark){.kind = PLANNING_GOAL, .goal = goal},
+                                    lower_goal(place, goal, no_plan, thinking)));
     }
     struct row *best = place->ranked.best;
     return flag ? graph_check(lowering, site, flag, set_flag(place, flag, false, best), best)

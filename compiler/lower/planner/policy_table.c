@@ -44,6 +44,7 @@ static void add_test(struct lowering *lowering, const struct policy_site *place,
     struct cell none = {0};
     if (decision->step) {
         table_note(lowering, tests, decision->step->cooldown->location, decision->step->name);
+        table_note_subject(tests, decision);
         TABLE_ADD(lowering, tests, none, none, none, none,
                   cell_slot(place->cooldowns[decision->step->index]));
         LOWER_SETTING(lowering, AIC_PLANNER_HAS_TIMERS, cell_number(1));
@@ -52,6 +53,7 @@ static void add_test(struct lowering *lowering, const struct policy_site *place,
     const struct property *property = decision->property;
     const struct expr *read = bind_expr(lowering, place->site->bindings, property->read);
     table_note(lowering, tests, property->read->location, property->name);
+    table_note_subject(tests, decision);
     if (property->type.kind == TYPE_BOOL) {
         TABLE_ADD(lowering, tests, cell_code(code_condition(lowering, read)), none, none, none,
                   none);
