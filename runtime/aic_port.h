@@ -2,6 +2,8 @@
 #ifndef AIC_PORT_H
 #define AIC_PORT_H
 
+#include <stdint.h>
+
 /* AIC_INLINE is for functions that fold away once their constant arguments are known, and
  * AIC_OUTLINE for rare paths that would crowd a common one. An agent uses only some of each. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(AIC_NO_FOLDING)
@@ -38,6 +40,19 @@
 #else
 #define AIC_ALLOW_TAUTOLOGIES
 #endif
+
+/* The number of the lowest bit that is set in `bits`, which is not 0. */
+AIC_INLINE unsigned aic_lowest_bit(uint32_t bits) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__) || defined(__ARM_FEATURE_CLZ))
+    return (unsigned)__builtin_ctz(bits);
+#else
+    unsigned number = 0U;
+    for (uint32_t rest = bits; (rest & 1U) == 0U; rest >>= 1) {
+        number++;
+    }
+    return number;
+#endif
+}
 
 /* Tables are declared AIC_FLASH, and each cell is read by the macro of its width. */
 #ifdef __AVR__

@@ -10,6 +10,7 @@
 
 #define AIC_USES_RANKINGS
 #define AIC_USES_PLANNERS
+#define AIC_USES_SEARCH
 #define AIC_USES_HTNS
 #define AIC_USES_INBOX
 #define AIC_OWN_DRAWS
