@@ -141,9 +141,19 @@ AIC_INLINE bool aic_begin_send(aic_agent *self) {
     return (!aic_needs_started_flag(self) || aic_is_started(self)) && aic_enter(self);
 }
 
+/* Whether every event comes through NAME_send, which then does the work without a further call. */
+AIC_INLINE bool aic_events_have_one_source(const aic_agent *self) {
+    return (aic_setting(self, AIC_QUEUE_SIZE) == 0U) && (aic_setting(self, AIC_INBOX_SIZE) == 0U) &&
+           (aic_setting(self, AIC_ARGUMENT_COUNT) == 0U);
+}
+
 AIC_INLINE void aic_finish_send(aic_agent *self, aic_uint event) {
     AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_SEND, aic_now(self));
-    aic_handle(self, event);
+    if (aic_events_have_one_source(self)) {
+        aic_deliver(self, event);
+    } else {
+        aic_handle(self, event);
+    }
     AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_SEND, 0U);
     aic_leave(self);
 }

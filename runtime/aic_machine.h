@@ -14,6 +14,7 @@ AIC_INLINE void aic_machine_start(aic_agent *self, aic_uint machine) {
         aic_set_deferred_count(self, machine, 0U);
     }
     aic_store(self, AIC_LEAVES, own, aic_read(self, AIC_MACHINE_FIRST, machine));
+    AIC_RECORD(self, AIC_RECORD_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
     aic_do_any(self, aic_read(self, AIC_MACHINE_ENTER, machine));
     if (aic_read(self, AIC_MACHINE_INITIAL, machine) != 0U) {
         aic_enter_goal(self, machine, aic_read(self, AIC_MACHINE_INITIAL, machine));
@@ -36,6 +37,7 @@ AIC_INLINE void aic_machine_stop_root(aic_agent *self) {
         aic_uint outermost = aic_read(self, AIC_MACHINE_FIRST, 0U);
         aic_leave_below(self, outermost);
         aic_halt_run(self, outermost);
+        AIC_RECORD(self, AIC_RECORD_EXIT, outermost, 0U);
         aic_do_any(self, aic_read(self, AIC_MACHINE_EXIT, 0U));
     }
     aic_store(self, AIC_LEAVES, aic_read(self, AIC_MACHINE_SLOT, 0U), 0U);
@@ -142,8 +144,10 @@ AIC_INLINE aic_uint aic_machine_op(aic_agent *self, aic_uint verb, aic_uint oper
 
 /* Whether an eventless transition of a state's row is enabled, or may be. */
 AIC_INLINE bool aic_row_may_settle(const aic_agent *self, aic_uint state) {
-    aic_uint transition = aic_look_up(self, state, aic_setting(self, AIC_EVENT_COUNT));
-    while (transition != AIC_UNKNOWN) {
+    aic_uint eventless = aic_setting(self, AIC_EVENT_COUNT);
+    aic_uint transition = aic_look_up(self, state, eventless);
+    bool is_found = aic_is_plainly_for(self, transition, eventless) || aic_is_for(self, transition, eventless);
+    while (is_found) {
         aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, transition);
         if (guard == 0U) {
             return true;
@@ -153,7 +157,7 @@ AIC_INLINE bool aic_row_may_settle(const aic_agent *self, aic_uint state) {
             ((condition == 0U) || (aic_peek(self, condition) != 0U))) {
             return true;
         }
-        transition = aic_read(self, AIC_GUARD_OTHERWISE, guard - 1U) - 1U;
+        is_found = aic_look_further(self, guard - 1U, &transition);
     }
     return false;
 }

@@ -88,6 +88,7 @@ AIC_INLINE void aic_halt_run(aic_agent *self, aic_uint state) {
 AIC_INLINE aic_uint aic_leave_state(aic_agent *self, aic_uint slot, aic_uint state) {
     aic_uint parent = aic_parent(self, state);
     aic_halt_run(self, state);
+    AIC_RECORD(self, AIC_RECORD_EXIT, state, 0U);
     aic_do_one_of(self, aic_read(self, AIC_STATE_EXIT, state), AIC_ALL_EXIT);
     if (aic_has(self, AIC_TRACKS_EXITS)) {
         aic_store(self, AIC_LEAVES, slot, parent);
@@ -116,6 +117,16 @@ AIC_INLINE bool aic_has_regions(const aic_agent *self, aic_uint leaf) {
     return aic_read(self, AIC_STATE_REGIONS, leaf) != 0U;
 }
 
+/* Whether anything could tell if states were just dropped, and not left one by one. */
+AIC_INLINE bool aic_notices_exits(const aic_agent *self) {
+#ifdef AIC_TRACE
+    (void)self;
+    return true;
+#else
+    return aic_has(self, AIC_HAS_EXITS) || aic_has(self, AIC_TRACKS_EXITS);
+#endif
+}
+
 /* Leaves the active descendants of `domain`. Its region is out of date until the next entry. */
 AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint domain) {
     aic_uint slot = aic_region(self, domain);
@@ -124,7 +135,7 @@ AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint domain) {
     if (aic_has_regions(self, state)) {
         aic_leave_regions(self, state, domain);
     }
-    if (aic_has(self, AIC_HAS_EXITS) || aic_has(self, AIC_TRACKS_EXITS)) {
+    if (aic_notices_exits(self)) {
         /* Only a parallel domain, or the outermost state, can be the innermost of its region. */
         bool may_be_done = aic_has(self, AIC_HAS_REGIONS) || aic_has(self, AIC_HAS_BARE_MACHINES);
         if (!may_be_done || (state != domain)) {
@@ -137,9 +148,13 @@ AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint domain) {
 
 /* Entering */
 
-AIC_INLINE void aic_enter_state(aic_agent *self, aic_uint state) {
+/* Answers the state's initial goal. */
+AIC_INLINE aic_uint aic_enter_state(aic_agent *self, aic_uint state) {
+    AIC_RECORD(self, AIC_RECORD_ENTER, state, 0U);
     aic_store(self, AIC_LEAVES, aic_region(self, state), state);
+    aic_uint initial = aic_read(self, AIC_STATE_INITIAL, state);
     aic_do_one_of(self, aic_read(self, AIC_STATE_ENTER, state), AIC_ALL_ENTER);
+    return initial;
 }
 
 /* Enters the states below `from`, down to `to`. */
@@ -147,7 +162,7 @@ AIC_STATIC void aic_enter_path(aic_agent *self, aic_uint from, aic_uint to) {
     aic_uint state = from;
     while (state != to) {
         state = aic_child_toward(self, state, to);
-        aic_enter_state(self, state);
+        (void)aic_enter_state(self, state);
     }
 }
 
@@ -203,13 +218,7 @@ AIC_OUTLINE aic_uint aic_follow_way(aic_agent *self, aic_uint goal) {
 AIC_INLINE void aic_descend(aic_agent *self, aic_uint first) {
     aic_uint goal = first;
     do {
-        if (aic_is_way(self, goal)) {
-            goal = aic_follow_way(self, goal);
-        } else {
-            aic_uint state = goal;
-            goal = aic_read(self, AIC_STATE_INITIAL, state);
-            aic_enter_state(self, state);
-        }
+        goal = aic_is_way(self, goal) ? aic_follow_way(self, goal) : aic_enter_state(self, goal);
     } while (goal != 0U);
 }
 

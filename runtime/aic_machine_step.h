@@ -8,13 +8,29 @@
 /* What a step did. Of several transitions, the one that comes last here counts. */
 typedef enum { AIC_STEP_NONE, AIC_STEP_DEFERRED, AIC_STEP_STAYED, AIC_STEP_MOVED } aic_step_result;
 
-/* Selecting. Here "no transition" is AIC_UNKNOWN. */
+/* Selecting. Each search answers whether it has found a transition, which is then in `*found`. */
 
-/* The first transition of a state's row for an event, whether enabled or not. */
+/* The transition at a state's cell for an event. It may be another row's. */
 AIC_INLINE aic_uint aic_look_up(const aic_agent *self, aic_uint state, aic_uint event) {
     aic_uint cell = aic_read(self, AIC_STATE_ROW, state) + event;
-    aic_uint transition = aic_has(self, AIC_IN_PLACE) ? cell : aic_read(self, AIC_CELL, cell);
-    return (aic_read(self, AIC_TRANSITION_EVENT, transition) == event) ? transition : AIC_UNKNOWN;
+    return aic_has(self, AIC_IN_PLACE) ? cell : aic_read(self, AIC_CELL, cell);
+}
+
+/* Whether a transition is for `event`, and known from that alone to have no guard. */
+AIC_INLINE bool aic_is_plainly_for(const aic_agent *self, aic_uint transition, aic_uint event) {
+    return aic_has(self, AIC_GUARDED) && (aic_read(self, AIC_TRANSITION_EVENT, transition) == event);
+}
+
+/* Whether it is for `event` otherwise. */
+AIC_INLINE bool aic_is_for(const aic_agent *self, aic_uint transition, aic_uint event) {
+    return aic_read(self, AIC_TRANSITION_EVENT, transition) == (event + aic_setting(self, AIC_GUARDED));
+}
+
+/* The transition to try when a guard fails. */
+AIC_INLINE bool aic_look_further(const aic_agent *self, aic_uint guard, aic_uint *found) {
+    aic_uint otherwise = aic_read(self, AIC_GUARD_OTHERWISE, guard);
+    *found = otherwise - 1U;
+    return otherwise != 0U;
 }
 
 /* Whether the result that a guard waits for, if any, is pending. */
@@ -32,27 +48,36 @@ AIC_INLINE bool aic_guard_passes(aic_agent *self, aic_uint guard) {
     return aic_has_result_for(self, guard) && aic_allows(self, condition);
 }
 
-AIC_INLINE aic_uint aic_first_enabled(aic_agent *self, aic_uint state, aic_uint event) {
-    aic_uint transition = aic_look_up(self, state, event);
-    while (transition != AIC_UNKNOWN) {
-        aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, transition);
-        if ((guard == 0U) || aic_guard_passes(self, guard - 1U)) {
-            break;
-        }
-        transition = aic_read(self, AIC_GUARD_OTHERWISE, guard - 1U) - 1U;
+AIC_INLINE bool aic_first_enabled(aic_agent *self, aic_uint state, aic_uint event,
+                                  aic_uint *found) {
+    *found = aic_look_up(self, state, event);
+    if (aic_is_plainly_for(self, *found, event)) {
+        return true;
     }
-    return transition;
+    if (!aic_is_for(self, *found, event)) {
+        return false;
+    }
+    for (;;) {
+        aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, *found);
+        if ((guard == 0U) || aic_guard_passes(self, guard - 1U)) {
+            return true;
+        }
+        if (!aic_look_further(self, guard - 1U, found)) {
+            return false;
+        }
+    }
 }
 
 /* The transition of the only active leaf. */
-AIC_INLINE aic_uint aic_select(aic_agent *self, aic_uint leaf, aic_uint event) {
+AIC_INLINE bool aic_select(aic_agent *self, aic_uint leaf, aic_uint event, aic_uint *found) {
     aic_uint state = leaf;
-    aic_uint transition = AIC_UNKNOWN;
-    do {
-        transition = aic_first_enabled(self, state, event);
+    while (!aic_first_enabled(self, state, event, found)) {
         state = aic_read(self, AIC_STATE_FALLBACK, state);
-    } while ((state != 0U) && (transition == AIC_UNKNOWN));
-    return transition;
+        if (state == 0U) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Taking one transition */
@@ -66,21 +91,31 @@ AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
            (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
 }
 
+AIC_INLINE void aic_run_effect(aic_agent *self, aic_uint transition) {
+    aic_do_one_of(self, aic_read(self, AIC_TRANSITION_EFFECT, transition), AIC_ALL_ACT);
+}
+
 AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
+    AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
     if (aic_defers(self, transition)) {
         return AIC_STEP_DEFERRED;
     }
     aic_uint target = aic_target(self, transition);
-    aic_uint effect = aic_read(self, AIC_TRANSITION_EFFECT, transition);
-    if (target != 0U) {
+    if (!aic_has(self, AIC_HAS_ENTRIES) && !aic_notices_exits(self)) {
+        /* Nothing can tell when the move is made, and nothing need be kept if it comes first. */
+        if (target != 0U) {
+            aic_leave_below(self, aic_domain(self, target));
+            aic_enter_goal(self, machine, target);
+        }
+        aic_run_effect(self, transition);
+    } else if (target != 0U) {
         aic_leave_below(self, aic_domain(self, target));
+        aic_run_effect(self, transition);
+        aic_enter_goal(self, machine, aic_target(self, transition));
+    } else {
+        aic_run_effect(self, transition);
     }
-    aic_do_one_of(self, effect, AIC_ALL_ACT);
-    if (target == 0U) {
-        return AIC_STEP_STAYED;
-    }
-    aic_enter_goal(self, machine, target);
-    return AIC_STEP_MOVED;
+    return (target != 0U) ? AIC_STEP_MOVED : AIC_STEP_STAYED;
 }
 
 /* Taking several. They are chosen in the text order of the leaves that select them, and those with
@@ -144,6 +179,9 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
     aic_uint count = aic_chosen_count(self);
     aic_step_result result = AIC_STEP_STAYED;
     aic_set_chosen(self, 0U, 0U);
+    for (aic_uint at = 1U; at <= count; at++) {
+        AIC_RECORD(self, AIC_RECORD_TRANSITION, aic_chosen(self, at), 0U);
+    }
     for (aic_uint at = count; at != 0U; at--) {
         aic_uint target = aic_target(self, aic_chosen(self, at));
         if (target != 0U) {
@@ -152,7 +190,7 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
         }
     }
     for (aic_uint at = 1U; at <= count; at++) {
-        aic_do_any(self, aic_read(self, AIC_TRANSITION_EFFECT, aic_chosen(self, at)));
+        aic_run_effect(self, aic_chosen(self, at));
     }
     for (aic_uint at = 1U; at <= count; at++) {
         aic_uint target = aic_target(self, aic_chosen(self, at));
@@ -165,39 +203,39 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
 
 /* As aic_select, for one of several leaves. The first leaf to reach an outer region speaks for all:
  * it marks that region's goal, so that no guard is evaluated, or transition selected, twice. */
-AIC_INLINE aic_uint aic_select_once(aic_agent *self, aic_uint own, aic_uint leaf, aic_uint event) {
+AIC_INLINE bool aic_select_once(aic_agent *self, aic_uint own, aic_uint leaf, aic_uint event,
+                                aic_uint *found) {
     aic_uint state = leaf;
-    for (;;) {
-        aic_uint transition = aic_first_enabled(self, state, event);
+    while (!aic_first_enabled(self, state, event, found)) {
         aic_uint outer = aic_read(self, AIC_STATE_FALLBACK, state);
-        if ((transition != AIC_UNKNOWN) || (outer == 0U)) {
-            return transition;
+        if (outer == 0U) {
+            return false;
         }
         if (aic_region(self, outer) != aic_region(self, state)) {
             aic_uint mark = aic_setting(self, AIC_GOALS_SLOT) + (aic_region(self, outer) - own);
             if (aic_leaf(self, mark) != 0U) {
-                return AIC_UNKNOWN;
+                return false;
             }
             aic_store(self, AIC_LEAVES, mark, 1U);
         }
         state = outer;
     }
+    return true;
 }
 
 AIC_OUTLINE aic_step_result aic_step_regions(aic_agent *self, aic_uint machine, aic_uint event,
                                              bool may_take) {
     aic_uint own = aic_read(self, AIC_MACHINE_SLOT, machine);
     aic_uint regions = aic_read(self, AIC_STATE_REGIONS, aic_leaf(self, own));
-    aic_step_result result = AIC_STEP_NONE;
+    aic_uint deferral = AIC_UNKNOWN;
     for (aic_uint i = 1U; i <= regions; i++) {
         aic_uint leaf = aic_leaf(self, own + i);
-        aic_uint transition = ((leaf == 0U) || aic_has_regions(self, leaf))
-                                  ? AIC_UNKNOWN
-                                  : aic_select_once(self, own, leaf, event);
-        if (transition == AIC_UNKNOWN) {
+        aic_uint transition = 0U;
+        if ((leaf == 0U) || aic_has_regions(self, leaf) ||
+            !aic_select_once(self, own, leaf, event, &transition)) {
             /* This region has no leaf of its own, or that selects nothing. */
         } else if (aic_defers(self, transition)) {
-            result = AIC_STEP_DEFERRED;
+            deferral = transition;
         } else {
             aic_choose(self, transition);
         }
@@ -206,7 +244,11 @@ AIC_OUTLINE aic_step_result aic_step_regions(aic_agent *self, aic_uint machine, 
         aic_store(self, AIC_LEAVES, aic_setting(self, AIC_GOALS_SLOT) + i, 0U);
     }
     if (aic_chosen_count(self) == 0U) {
-        return result;
+        if (deferral == AIC_UNKNOWN) {
+            return AIC_STEP_NONE;
+        }
+        AIC_RECORD(self, AIC_RECORD_TRANSITION, deferral, 0U);
+        return AIC_STEP_DEFERRED;
     }
     if (!may_take) {
         aic_set_chosen(self, 0U, 0U);
@@ -222,8 +264,8 @@ AIC_STATIC aic_step_result aic_step(aic_agent *self, aic_uint machine, aic_uint 
     if (aic_has_regions(self, leaf)) {
         return aic_step_regions(self, machine, event, may_take);
     }
-    aic_uint transition = aic_select(self, leaf, event);
-    if (transition == AIC_UNKNOWN) {
+    aic_uint transition = 0U;
+    if (!aic_select(self, leaf, event, &transition)) {
         return AIC_STEP_NONE;
     }
     return may_take ? aic_take(self, machine, transition) : AIC_STEP_STAYED;

@@ -20,7 +20,11 @@ typedef enum {
     AIC_RECORD_HTN_PLAN, /* a method of the root; 1 if those steps are its plan, 0 if none has one
                           */
     AIC_RECORD_VALUE,    /* 0; the bits of a number that a planner's row has read */
-    AIC_RECORD_TEST      /* a test of a planner's table; what it read, from the lowest value on */
+    AIC_RECORD_TEST,      /* a test of a planner's table; what it read, from the lowest value on */
+    AIC_RECORD_TRANSITION, /* a machine's transition, or `defer`, that is about to be taken */
+    AIC_RECORD_ENTER, /* a state, before its entry effect */
+    AIC_RECORD_EXIT, /* a state, before its exit effect */
+    AIC_RECORD_HALTING /* a halting row that is about to run, where it may end a machine */
 } aic_record_kind;
 
 typedef enum { AIC_CALL_START, AIC_CALL_STOP, AIC_CALL_TICK, AIC_CALL_SEND } aic_call;

@@ -8,6 +8,7 @@
 
 #include <assert.h>
 
+#define AIC_USES_MACHINES
 #define AIC_USES_RANKINGS
 #define AIC_USES_PLANNERS
 #define AIC_USES_SEARCH

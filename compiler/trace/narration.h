@@ -24,6 +24,8 @@ struct narrator {
     const struct row **marks;    // by slot: the leaf at which each thread last stopped
     const struct part *unnamed; // an action that has just started with arguments that are not known
 
+    struct machine_story *machines;
+
     // Choices.
     struct text scores; // of the ranking that is under way
     const struct behavior *ranker;
@@ -60,6 +62,11 @@ void narrate_tick(struct narrator *narrator);
 bool narrate_row(struct narrator *narrator, uint32_t number, uint32_t way);
 bool narrate_clear(struct narrator *narrator, uint32_t thread);
 void narrate_halt_all(struct narrator *narrator);
+
+void narrate_machines_begin(struct narrator *narrator);
+bool narrate_transition(struct narrator *narrator, uint32_t number);
+bool narrate_state(struct narrator *narrator, uint32_t number, bool is_entered);
+bool narrate_halting(struct narrator *narrator, uint32_t row);
 
 bool narrate_score(struct narrator *narrator, uint32_t contender, uint32_t score);
 void narrate_scores_end(struct narrator *narrator);

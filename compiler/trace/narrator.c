@@ -12,6 +12,7 @@ struct narrator *narrator_new(struct arena *arena, const struct tables *tables,
     narrator->tables = tables;
     narrator->listener = listener;
     narrate_walk_begin(narrator);
+    narrate_machines_begin(narrator);
     return narrator;
 }
 
@@ -165,6 +166,13 @@ bool narrator_feed(struct narrator *narrator, aic_record_kind kind, uint32_t sub
     case AIC_RECORD_FAULT:
         narrator_tell(narrator, (struct happening){.kind = HAPPENING_FAULT, .number = subject});
         return true;
+    case AIC_RECORD_TRANSITION:
+        return narrate_transition(narrator, subject);
+    case AIC_RECORD_ENTER:
+    case AIC_RECORD_EXIT:
+        return narrate_state(narrator, subject, kind == AIC_RECORD_ENTER);
+    case AIC_RECORD_HALTING:
+        return narrate_halting(narrator, subject);
     case AIC_RECORD_SCORE:
         return narrate_score(narrator, subject, value);
     case AIC_RECORD_VALUE:

@@ -14,6 +14,7 @@ struct layout {
 struct writer {
     struct lowering *lowering;
     const struct event_rows *rows;
+    uint32_t guarded; /* see AIC_GUARDED */
     struct map events; /* their symbols */
     struct map guards; /* a struct guard, to its row */
 };
@@ -116,16 +117,20 @@ static struct cell event_cell(struct writer *writer, size_t event) {
 }
 
 /* The graph tests the guards of `when` and `after`. */
+static bool is_guarded(const struct record *record) {
+    const struct transition *model = record->transition->transition;
+    return !transition_is_watched(model) && (record->transition->guard || transition_takes_result(model));
+}
+
 static struct cell guard_cell(struct writer *writer, const struct record *record) {
     struct lowering *lowering = writer->lowering;
     const struct transition *model = record->transition->transition;
-    bool takes_result = transition_takes_result(model);
-    if (transition_is_watched(model) || (!record->transition->guard && !takes_result)) {
+    if (!is_guarded(record)) {
         return cell_number(0);
     }
     struct guard guard = {.condition = code_condition(lowering, record->transition->guard),
                           .otherwise = record->otherwise ? record->otherwise->number + 1 : 0};
-    if (takes_result) {
+    if (transition_takes_result(model)) {
         guard.result = 1 + (model->trigger == TRIGGER_SUCCESS ? AIC_SUCCESS : AIC_FAILURE);
         guard.result_slot =
             record->place->results.items[placed(record->place, model->source)->result];
@@ -150,7 +155,7 @@ static void write_transition(struct writer *writer, const struct record *record)
     struct lowering *lowering = writer->lowering;
     struct table *table = LOWER_TABLE(
         lowering, "transitions",
-        "Each transition's event, its guard counted from 1, its effect and what it enters.",
+        "Each transition's event (raised by AIC_GUARDED if it has a guard), its guard counted from 1, its effect and what it enters.",
         COLUMN(AIC_TRANSITION_EVENT, "event"), COLUMN(AIC_TRANSITION_GUARD, "guard"),
         COLUMN(AIC_TRANSITION_EFFECT, "effect"), COLUMN(AIC_TRANSITION_TARGET, "target"),
         COLUMN(AIC_TRANSITION_SOURCE, "source"));
@@ -169,7 +174,10 @@ static void write_transition(struct writer *writer, const struct record *record)
     struct cell goal = machine_goal(lowering, record->place, record->transition);
     table_note(lowering, table, model->location,
                arena_format(lowering->arena, "in %s", model->source->declared.name));
-    TABLE_ADD(lowering, table, event_cell(writer, record->event), guard,
+    table_note_subject(table, model);
+    struct cell event = event_cell(writer, record->event);
+    event.number = guard.number != 0 ? writer->guarded : 0;
+    TABLE_ADD(lowering, table, event, guard,
               cell_code(record->transition->effect), goal,
               may_conflict ? cell_symbol(source->number) : none);
 }
@@ -215,10 +223,20 @@ static bool all_act(struct records records) {
     return records.count > 0;
 }
 
+/* Guarded transitions get event numbers of their own, unless that would widen the column. */
+static uint32_t guarded_offset(const struct event_rows *rows) {
+    bool has_guards = false;
+    FOR_EACH(const struct record *, record, rows->records) {
+        has_guards = has_guards || is_guarded(record);
+    }
+    size_t offset = rows->no_event + 1;
+    return has_guards && offset + rows->no_event <= UINT8_MAX ? (uint32_t)offset : 0;
+}
+
 size_t machine_write_dispatch(struct lowering *lowering) {
     struct event_rows rows = machine_find_rows(lowering);
     struct layout layout = lay_out(lowering->arena, &rows);
-    struct writer writer = {.lowering = lowering, .rows = &rows};
+    struct writer writer = {.lowering = lowering, .rows = &rows, .guarded = guarded_offset(&rows)};
     write_rows(lowering, &rows);
     if (!layout.is_in_place) {
         write_cells(lowering, layout.cells);
@@ -226,6 +244,7 @@ size_t machine_write_dispatch(struct lowering *lowering) {
     FOR_EACH(const struct record *, record, layout.transitions) {
         write_transition(&writer, record);
     }
+    LOWER_SETTING(lowering, AIC_GUARDED, cell_number(writer.guarded));
     LOWER_SETTING(lowering, AIC_IN_PLACE, cell_number(layout.is_in_place));
     LOWER_SETTING(lowering, AIC_ALL_ACT, cell_number(all_act(rows.records)));
     return layout.transitions.count;

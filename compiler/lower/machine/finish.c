@@ -4,7 +4,7 @@
 /* What holds for all states but the outermost, whose effects the machine's own row has. */
 struct survey {
     size_t states, enter, exit;
-    bool has_runs, has_bare_machines;
+    bool has_runs, has_default_effects, has_bare_machines;
 };
 
 static void write_memory(struct lowering *lowering, const struct machine_place *place,
@@ -97,6 +97,7 @@ static void write_machine(struct lowering *lowering, const struct machine_place 
     const struct placed_state *outermost = &place->states[0];
     const struct declared *declared = &place->machine->behavior->declared;
     table_note(lowering, table, declared->location, declared->name);
+    table_note_subject(table, place);
     TABLE_ADD(lowering, table, cell_symbol(outermost->number),
               cell_symbol(place->states[outermost->state->end - 1].number),
               cell_slot(place->regions.items[0]), cell_number(place->leaf_count),
@@ -121,12 +122,16 @@ static void write_place(struct lowering *lowering, struct machine_place *place,
         write_memory(lowering, place, self);
         write_state(lowering, place, self);
         write_details(lowering, place, self);
+        survey->has_default_effects = survey->has_default_effects || self->initial_effect;
         if (state->parent) {
             survey->states++;
             survey->enter += self->enter != NULL;
             survey->exit += self->exit != NULL;
             survey->has_runs = survey->has_runs || state->run;
         }
+    }
+    for (size_t i = 0; i < place->machine->histories.count; i++) {
+        survey->has_default_effects = survey->has_default_effects || place->histories[i].effect;
     }
     survey->has_bare_machines = survey->has_bare_machines || place->machine->states.count == 1;
 }
@@ -139,6 +144,7 @@ static void write_settings(struct lowering *lowering, struct survey survey) {
     LOWER_SETTING(lowering, AIC_HAS_WAYS, cell_number(machines->ways.count > 0));
     LOWER_SETTING(lowering, AIC_HAS_INNER_MACHINES, cell_number(has_inner));
     LOWER_SETTING(lowering, AIC_HAS_BARE_MACHINES, cell_number(survey.has_bare_machines));
+    LOWER_SETTING(lowering, AIC_HAS_ENTRIES, cell_number(survey.enter > 0 || survey.has_default_effects));
     LOWER_SETTING(lowering, AIC_HAS_EXITS, cell_number(survey.exit > 0 || survey.has_runs));
     LOWER_SETTING(lowering, AIC_ALL_ENTER,
                   cell_number(has_states && survey.enter == survey.states));

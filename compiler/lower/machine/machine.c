@@ -74,6 +74,7 @@ static struct row *lower_inner(struct lowering *lowering, const struct site *sit
     struct row *resume = graph_label(lowering);
     struct row *pause = graph_pause(lowering, site, exits.running, resume);
     struct extent extent = graph_since(lowering, begin);
+    place->halt_end = extent.end.halt;
     struct row *outcomes[] = {pause, graph_halt(lowering, site, extent, exits.failure),
                               graph_halt(lowering, site, extent, exits.success)};
     outcomes[0] = machine_lower_tick(lowering, site, place, outcomes);

@@ -48,6 +48,8 @@ struct placed_state {
     VECTOR(struct placed_every) everies;
     struct row *run, *after_run; /* the second is a label */
     struct extent run_extent;
+    size_t
+        halted_below; /* in an inner machine, it is left just before the halting row below this */
 
     /* Filled in while the tables are written. */
     struct cell initial, fork; /* goals: its default entry, and that of each of its regions */
@@ -73,6 +75,7 @@ struct machine_place {
     VECTOR(const struct slot *) regions;
     VECTOR(const struct slot *) results;
     bool has_floors;
+    size_t halt_end; /* of an inner machine: its halting begins at the row below this */
     size_t deferred; /* the first message, or 0 */
     const struct slot *deferred_count;
 };

@@ -276,6 +276,7 @@ static void lower_state(struct lowering *lowering, struct machine_place *place,
     struct extent_end begin = graph_here(lowering);
     if (!place->is_root) {
         halt_state(&state);
+        state.self->halted_below = graph_here(lowering).halt;
     }
     if (model->run) {
         lower_run(&state);
