@@ -18,12 +18,14 @@ AIC_INLINE aic_uint aic_look_up(const aic_agent *self, aic_uint state, aic_uint 
 
 /* Whether a transition is for `event`, and known from that alone to have no guard. */
 AIC_INLINE bool aic_is_plainly_for(const aic_agent *self, aic_uint transition, aic_uint event) {
-    return aic_has(self, AIC_GUARDED) && (aic_read(self, AIC_TRANSITION_EVENT, transition) == event);
+    return aic_has(self, AIC_GUARDED) &&
+           (aic_read(self, AIC_TRANSITION_EVENT, transition) == event);
 }
 
 /* Whether it is for `event` otherwise. */
 AIC_INLINE bool aic_is_for(const aic_agent *self, aic_uint transition, aic_uint event) {
-    return aic_read(self, AIC_TRANSITION_EVENT, transition) == (event + aic_setting(self, AIC_GUARDED));
+    return aic_read(self, AIC_TRANSITION_EVENT, transition) ==
+           (event + aic_setting(self, AIC_GUARDED));
 }
 
 /* The transition to try when a guard fails. */
@@ -91,29 +93,24 @@ AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
            (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
 }
 
-AIC_INLINE void aic_run_effect(aic_agent *self, aic_uint transition) {
-    aic_do_one_of(self, aic_read(self, AIC_TRANSITION_EFFECT, transition), AIC_ALL_ACT);
-}
-
 AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
     AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
     if (aic_defers(self, transition)) {
         return AIC_STEP_DEFERRED;
     }
     aic_uint target = aic_target(self, transition);
-    if (!aic_has(self, AIC_HAS_ENTRIES) && !aic_notices_exits(self)) {
-        /* Nothing can tell when the move is made, and nothing need be kept if it comes first. */
-        if (target != 0U) {
-            aic_leave_below(self, aic_domain(self, target));
+    aic_uint effect = aic_read(self, AIC_TRANSITION_EFFECT, transition);
+    /* Where nothing could tell, the move comes first, so that nothing is kept across the effect. */
+    bool moves_first = !aic_has(self, AIC_HAS_ENTRIES) && !aic_notices_exits(self);
+    if (target != 0U) {
+        aic_leave_below(self, aic_domain(self, target));
+        if (moves_first) {
             aic_enter_goal(self, machine, target);
         }
-        aic_run_effect(self, transition);
-    } else if (target != 0U) {
-        aic_leave_below(self, aic_domain(self, target));
-        aic_run_effect(self, transition);
-        aic_enter_goal(self, machine, aic_target(self, transition));
-    } else {
-        aic_run_effect(self, transition);
+    }
+    aic_do_one_of(self, effect, AIC_ALL_ACT);
+    if (!moves_first && (target != 0U)) {
+        aic_enter_goal(self, machine, target);
     }
     return (target != 0U) ? AIC_STEP_MOVED : AIC_STEP_STAYED;
 }
@@ -190,7 +187,7 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
         }
     }
     for (aic_uint at = 1U; at <= count; at++) {
-        aic_run_effect(self, aic_chosen(self, at));
+        aic_do_any(self, aic_read(self, AIC_TRANSITION_EFFECT, aic_chosen(self, at)));
     }
     for (aic_uint at = 1U; at <= count; at++) {
         aic_uint target = aic_target(self, aic_chosen(self, at));

@@ -1,8 +1,9 @@
 /* Packs the [state][event] table, and writes it with its transitions and their guards. */
 #include "lower/machine/rows.h"
 
-/* Storing transitions in the cells saves the engine a load, and is worth this many more bytes. */
-enum { WORTH_OF_IN_PLACE = 32, TRANSITION_BYTES = 4 };
+/* Storing transitions in the cells saves the engine a load. That is worth a quarter more bytes, and
+ * a few for the code that it saves. */
+enum { WORTH_SHARE = 4, WORTH_BYTES = 32, TRANSITION_BYTES = 4 };
 
 /* Each is a record, or NULL. */
 struct layout {
@@ -14,7 +15,7 @@ struct layout {
 struct writer {
     struct lowering *lowering;
     const struct event_rows *rows;
-    uint32_t guarded; /* see AIC_GUARDED */
+    uint32_t guarded;  /* see AIC_GUARDED */
     struct map events; /* their symbols */
     struct map guards; /* a struct guard, to its row */
 };
@@ -92,8 +93,10 @@ static struct records number_in_order(struct arena *arena, const struct event_ro
 static struct layout lay_out(struct arena *arena, const struct event_rows *rows) {
     struct layout layout = {.cells = pack_cells(arena, rows)};
     size_t records = rows->records.count + 1;
-    size_t apart = (records * TRANSITION_BYTES) + layout.cells.count;
-    layout.is_in_place = layout.cells.count * TRANSITION_BYTES <= apart + WORTH_OF_IN_PLACE;
+    size_t cell_bytes = records > UINT8_MAX ? 2 : 1;
+    size_t apart = (records * TRANSITION_BYTES) + (layout.cells.count * cell_bytes);
+    layout.is_in_place =
+        layout.cells.count * TRANSITION_BYTES <= apart + (apart / WORTH_SHARE) + WORTH_BYTES;
     layout.transitions = layout.is_in_place ? number_in_place(arena, rows, layout.cells)
                                             : number_in_order(arena, rows);
     return layout;
@@ -119,7 +122,8 @@ static struct cell event_cell(struct writer *writer, size_t event) {
 /* The graph tests the guards of `when` and `after`. */
 static bool is_guarded(const struct record *record) {
     const struct transition *model = record->transition->transition;
-    return !transition_is_watched(model) && (record->transition->guard || transition_takes_result(model));
+    return !transition_is_watched(model) &&
+           (record->transition->guard || transition_takes_result(model));
 }
 
 static struct cell guard_cell(struct writer *writer, const struct record *record) {
@@ -155,7 +159,8 @@ static void write_transition(struct writer *writer, const struct record *record)
     struct lowering *lowering = writer->lowering;
     struct table *table = LOWER_TABLE(
         lowering, "transitions",
-        "Each transition's event (raised by AIC_GUARDED if it has a guard), its guard counted from 1, its effect and what it enters.",
+        "Each transition's event (raised by AIC_GUARDED if it has a guard), its guard counted from "
+        "1, its effect and what it enters.",
         COLUMN(AIC_TRANSITION_EVENT, "event"), COLUMN(AIC_TRANSITION_GUARD, "guard"),
         COLUMN(AIC_TRANSITION_EFFECT, "effect"), COLUMN(AIC_TRANSITION_TARGET, "target"),
         COLUMN(AIC_TRANSITION_SOURCE, "source"));
@@ -177,8 +182,7 @@ static void write_transition(struct writer *writer, const struct record *record)
     table_note_subject(table, model);
     struct cell event = event_cell(writer, record->event);
     event.number = guard.number != 0 ? writer->guarded : 0;
-    TABLE_ADD(lowering, table, event, guard,
-              cell_code(record->transition->effect), goal,
+    TABLE_ADD(lowering, table, event, guard, cell_code(record->transition->effect), goal,
               may_conflict ? cell_symbol(source->number) : none);
 }
 
