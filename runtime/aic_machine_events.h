@@ -74,6 +74,7 @@ AIC_INLINE void aic_forget_deferred(aic_agent *self, aic_uint machine, aic_uint 
     for (aic_uint message = first + at; message < (first + count); message++) {
         aic_store(self, AIC_EVENTS, message, aic_get(self, AIC_EVENTS, message + 1U));
         aic_copy_arguments(self, message, message + 1U);
+        AIC_KEEP_LOOP;
     }
     aic_set_deferred_count(self, machine, count);
 }

@@ -166,6 +166,7 @@ AIC_STATIC void aic_choose(aic_agent *self, aic_uint transition) {
         count--;
         for (aic_uint at = rival; at <= count; at++) {
             aic_set_chosen(self, at, aic_chosen(self, at + 1U));
+            AIC_KEEP_LOOP;
         }
     }
     aic_set_chosen(self, count + 1U, transition);

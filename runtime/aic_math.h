@@ -7,6 +7,9 @@
 #include "aic.h"
 #include "aic_port.h"
 
+AIC_INLINE int aic_min_int(int a, int b) {
+    return (b < a) ? b : a;
+}
 AIC_INLINE int32_t aic_min_i32(int32_t a, int32_t b) {
     return (b < a) ? b : a;
 }
@@ -23,6 +26,9 @@ AIC_INLINE float aic_min_float(float a, float b) {
     return (b < a) ? b : a;
 }
 
+AIC_INLINE int aic_max_int(int a, int b) {
+    return (b > a) ? b : a;
+}
 AIC_INLINE int32_t aic_max_i32(int32_t a, int32_t b) {
     return (b > a) ? b : a;
 }
@@ -37,6 +43,10 @@ AIC_INLINE uint64_t aic_max_u64(uint64_t a, uint64_t b) {
 }
 AIC_INLINE float aic_max_float(float a, float b) {
     return (b > a) ? b : a;
+}
+
+AIC_INLINE int aic_clamp_int(int x, int low, int high) {
+    return aic_min_int(aic_max_int(x, low), high);
 }
 
 AIC_INLINE int32_t aic_clamp_i32(int32_t x, int32_t low, int32_t high) {
@@ -67,6 +77,9 @@ AIC_INLINE float aic_abs_float(float x) {
 }
 
 /* A divisor of 0 gives 0. The quotient must fit the type. */
+AIC_INLINE int aic_divide_int(int a, int b) {
+    return (b == 0) ? 0 : (a / b);
+}
 AIC_INLINE int32_t aic_divide_i32(int32_t a, int32_t b) {
     return (b == 0) ? 0 : (a / b);
 }
@@ -84,6 +97,9 @@ AIC_INLINE float aic_divide_float(float a, float b) {
 }
 
 /* A divisor of 0 gives 0. So does -1, on which C may trap. */
+AIC_INLINE int aic_remainder_int(int a, int b) {
+    return ((b == 0) || (b == -1)) ? 0 : (a % b);
+}
 AIC_INLINE int32_t aic_remainder_i32(int32_t a, int32_t b) {
     return ((b == 0) || (b == -1)) ? 0 : (a % b);
 }

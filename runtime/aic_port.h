@@ -14,12 +14,37 @@
 #define AIC_INLINE static inline
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+/* Without optimisation, gcc keeps an unused function unless it is inline. */
+#define AIC_STATIC static inline __attribute__((unused))
+#define AIC_OUTLINE static inline __attribute__((unused))
+#elif defined(__GNUC__)
 #define AIC_STATIC static __attribute__((unused))
 #define AIC_OUTLINE static __attribute__((noinline, unused))
 #else
 #define AIC_STATIC static inline
 #define AIC_OUTLINE static inline
+#endif
+
+/* For a function that is one large switch on a number from the tables. With -Os, a Cortex-M0 finds
+ * the case through a library call of a dozen instructions; a plain jump table takes four, and some
+ * more flash. Define AIC_SMALL_SWITCHES to keep the call. Before version 12, gcc would drop the
+ * command line's other options for such a function. */
+#if defined(__GNUC__) && (__GNUC__ >= 12) && !defined(__clang__) && defined(__thumb__) && \
+    !defined(__thumb2__) && defined(__OPTIMIZE_SIZE__) && !defined(AIC_SMALL_SWITCHES)
+#define AIC_JUMP_TABLE \
+    AIC_STATIC __attribute__((optimize("O2", "no-reorder-blocks", "no-inline-functions")))
+#define AIC_NO_SUCH_CASE __builtin_unreachable()
+#else
+#define AIC_JUMP_TABLE AIC_STATIC
+#define AIC_NO_SUCH_CASE (void)0
+#endif
+
+/* In a loop that the C compiler would otherwise replace with a call of memmove. */
+#ifdef __GNUC__
+#define AIC_KEEP_LOOP __asm__ __volatile__("")
+#else
+#define AIC_KEEP_LOOP (void)0
 #endif
 
 /* Between these two lies code that follows the .ai file. There a parameter may have the name of

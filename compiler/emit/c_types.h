@@ -25,7 +25,7 @@ enum c_type c_stored_type(struct type type);
 /* The narrowest type that holds the range, among those that C does arithmetic in. */
 enum c_type c_working_type(struct type range);
 
-/* The same, among those that the runtime's functions are offered for. */
+/* The same, of at least 32 bits. */
 enum c_type c_helper_type(struct type range);
 
 /* The values that the type holds on every target. */

@@ -13,9 +13,9 @@ struct emitter {
     struct c_names names;
 
     /* What code asks for is written on first use, to parts that go ahead of it in the file. */
-    struct text includes; /* of the runtime */
-    struct text symbols;  /* enumerators */
-    struct text helpers;  /* functions */
+    struct text includes;          /* of the runtime */
+    VECTOR(struct symbol) symbols; /* with their names in C */
+    struct text helpers;           /* functions */
     struct map symbol_names, name_uses, helper_names;
     size_t curve_count;
 };

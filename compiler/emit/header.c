@@ -216,7 +216,7 @@ static void write_opening(struct header *header) {
                                  "    static @_t agent;\n"
                                  "    @_init(&agent);\n"
                                  "    @_start(&agent);\n"
-                                 "    for (;;) { @_tick(&agent); }\n")));
+                                 "    for (;;) { @_tick(&agent); }")));
     text_add(out, c_with_name(&header->names, "#ifndef AIC_AGENT_@_H\n#define AIC_AGENT_@_H\n"));
     text_add(out, "\n#include \"aic.h\"\n");
     if (c_header_has_includes(agent))

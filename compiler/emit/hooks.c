@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum {
+    FEWEST_JUMPS = 6, /* fewer cases are as quick to compare one by one */
     MOST_CASES = 256,
     MOST_INLINE_PARTS = 2 /* a hook is copied into each engine that calls it */
 };
@@ -64,13 +65,24 @@ static void write_piece(struct c_function *function, const struct hook *hook,
         c_write_block(function, code->statements);
 }
 
-/* Only aic_peek meets numbers that it has no case for. The others make their last the default. */
+static bool is_jump_table(const struct hook *hook, size_t count) {
+    return !hook->is_peek && count >= FEWEST_JUMPS;
+}
+
+/* Only aic_peek meets numbers that it has no case for. */
 static void write_switch(struct c_function *function, const struct hook *hook,
                          const struct code *const *pieces, size_t count) {
+    if (count == 1 && !hook->is_peek) {
+        text_add(c_indent(function), "(void)id;");
+        c_end_line(&function->body, c_symbol(function->emitter, &pieces[0]->symbol),
+                   pieces[0]->location);
+        write_piece(function, hook, pieces[0]);
+        return;
+    }
     c_line(function, "switch (id) {");
     for (size_t i = 0; i < count; i++) {
         const char *name = c_symbol(function->emitter, &pieces[i]->symbol);
-        bool is_default = i + 1 == count && !hook->is_peek;
+        bool is_default = i + 1 == count && !hook->is_peek && !is_jump_table(hook, count);
         text_format(c_indent(function), is_default ? "default:" : "case %s:", name);
         c_end_line(&function->body, is_default ? name : NULL, pieces[i]->location);
         function->depth++;
@@ -79,23 +91,29 @@ static void write_switch(struct c_function *function, const struct hook *hook,
             c_line(function, "break;");
         function->depth--;
     }
-    if (hook->is_peek)
-        c_line(function, "default:\n        return %s;", hook->nothing);
+    if (hook->is_peek || is_jump_table(hook, count)) {
+        c_line(function, "default:");
+        if (!hook->is_peek)
+            c_line(function, "    AIC_NO_SUCH_CASE;");
+        c_line(function, hook->nothing ? "    return %s;" : "    break;", hook->nothing);
+    }
     c_line(function, "}");
 }
 
 static void add_switches(struct emitter *emitter, const struct hook *hook, struct pieces pieces,
                          struct parts *parts, struct text *out) {
     for (size_t first = 0; first < pieces.count; first += MOST_CASES) {
-        size_t left = pieces.count - first;
+        size_t count = pieces.count - first < MOST_CASES ? pieces.count - first : MOST_CASES;
         uint32_t number = pieces.items[first]->symbol.value;
         const char *name =
             pieces.count <= MOST_CASES
                 ? arena_format(emitter->arena, "%s_case", hook->name)
                 : arena_format(emitter->arena, "%s_from_%" PRIu32, hook->name, number);
         struct c_function function = c_function_begin(emitter, (struct variables){0});
-        write_switch(&function, hook, pieces.items + first, left < MOST_CASES ? left : MOST_CASES);
-        c_function_end(&function, heading(emitter->arena, hook, "AIC_STATIC", name),
+        write_switch(&function, hook, pieces.items + first, count);
+        c_function_end(&function,
+                       heading(emitter->arena, hook,
+                               is_jump_table(hook, count) ? "AIC_JUMP_TABLE" : "AIC_STATIC", name),
                        (struct location){0}, out);
         VECTOR_PUSH(emitter->arena, parts, (struct part){.first = number, .function = name});
     }

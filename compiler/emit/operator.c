@@ -120,7 +120,7 @@ static struct c_value helper(struct c_function *function, const struct expr *exp
 }
 
 static struct c_value plain_helper(struct c_function *function, const struct expr *expr) {
-    enum c_type type = c_helper_type(whole_range(expr));
+    enum c_type type = c_working_type(whole_range(expr));
     return helper(function, expr, type, type);
 }
 
@@ -142,8 +142,10 @@ static struct c_value shift(struct c_function *function, const struct expr *expr
     const struct expr *count = operand(expr, 1);
     struct type range = c_range_union(operand(expr, 0)->type, expr->type);
     enum c_type type = count->type.high < 15 ? c_working_type(range) : c_helper_type(range);
-    if (count->type.high >= (type == C_U64 ? 64 : 32))
-        return plain_helper(function, expr);
+    if (count->type.high >= (type == C_U64 ? 64 : 32)) {
+        type = c_helper_type(whole_range(expr));
+        return helper(function, expr, type, type);
+    }
     struct pair pair;
     pair.left = exactly(function, operand(expr, 0), type);
     pair.right = c_value_as(function, count, C_INT);

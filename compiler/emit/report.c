@@ -5,12 +5,14 @@
 #include "emit/tables.h"
 #include "support/map.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A behavior's share, or the agent's own. */
 struct cost {
     size_t ram, tables;
     bool is_used;
+    size_t counted[AIC_BANKS]; /* how far into each bank `ram` reaches */
 };
 
 /* The size of a struct whose members are aligned to their width. */
@@ -63,13 +65,37 @@ static struct cost *cost_of(struct cost *costs, const struct agent *agent,
     return cost;
 }
 
+static int by_bank_and_place(const void *left, const void *right) {
+    const struct slot *a = left;
+    const struct slot *b = right;
+    if (a->bank != b->bank)
+        return a->bank < b->bank ? -1 : 1;
+    return (a->symbol.value > b->symbol.value) - (a->symbol.value < b->symbol.value);
+}
+
+/* An element that several slots of one behavior share counts once. */
+static void add_slots(struct arena *arena, const struct tables *tables, struct cost *costs) {
+    struct slot *slots = ARENA_ARRAY(arena, struct slot, tables->slots.count);
+    for (size_t i = 0; i < tables->slots.count; i++)
+        slots[i] = *tables->slots.items[i];
+    qsort(slots, tables->slots.count, sizeof *slots, by_bank_and_place);
+    for (const struct slot *slot = slots; slot < slots + tables->slots.count; slot++) {
+        struct cost *cost = cost_of(costs, tables->agent, slot->owner);
+        size_t *counted = &cost->counted[slot->bank];
+        size_t begin = slot->symbol.value > *counted ? slot->symbol.value : *counted;
+        size_t end = (size_t)slot->symbol.value + slot->count;
+        if (end > begin) {
+            cost->ram += (end - begin) * tables->banks[slot->bank].width;
+            *counted = end;
+        }
+    }
+}
+
 static struct cost *costs_of(struct arena *arena, const struct tables *tables) {
     const struct agent *agent = tables->agent;
     struct cost *costs = ARENA_ARRAY(arena, struct cost, agent->behaviors.count + 1);
     cost_of(costs, agent, NULL)->ram = 1; /* the flags */
-    FOR_EACH(const struct slot *, slot, tables->slots)
-        cost_of(costs, agent, slot->owner)->ram +=
-            (size_t)slot->count * tables->banks[slot->bank].width;
+    add_slots(arena, tables, costs);
     const struct c_tables all = c_all_tables(arena, tables);
     FOR_EACH(const struct table *, table, all) {
         size_t row_bytes = c_row_bytes(table);
@@ -130,7 +156,8 @@ void emit_report(const struct tables *tables, struct text *out) {
     write_costs(tables, out);
     text_format(out,
                 "\nThe total RAM is sizeof(%s_t)%s, where an enum has 4 bytes.\n"
-                "What is never active together shares RAM. Code comes on top of the tables.\n",
+                "It includes padding, and behaviors that never run together share RAM.\n"
+                "Code comes on top of the tables.\n",
                 tables->agent->declared.name,
                 c_header_has_includes(tables->agent) ? " without the vars of C types" : "");
     write_remarks(tables, out);

@@ -6,6 +6,7 @@
 #include "emit/instance.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_SYMBOL = 48 };
@@ -31,9 +32,33 @@ const char *c_symbol(struct emitter *emitter, const struct symbol *symbol) {
     if (!name) {
         name = new_symbol_name(emitter, symbol->name);
         map_put_bytes(emitter->arena, &emitter->symbol_names, &key, sizeof key, name);
-        text_format(&emitter->symbols, "    %s = %" PRIu32 ",\n", name, symbol->value);
+        VECTOR_PUSH(emitter->arena, &emitter->symbols, (struct symbol){name, symbol->value});
     }
     return name;
+}
+
+/* Symbols whose names begin with the same word belong together: those of a behavior, say. */
+static int compare_groups(const struct symbol *a, const struct symbol *b) {
+    size_t length = strlen("AICS_");
+    length += strcspn(a->name + length, "_") + 1;
+    return strncmp(a->name, b->name, length);
+}
+
+static int by_group_and_value(const void *left, const void *right) {
+    const struct symbol *a = left;
+    const struct symbol *b = right;
+    int order = compare_groups(a, b);
+    order = order ? order : (a->value > b->value) - (a->value < b->value);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static void write_symbols(struct emitter *emitter, struct text *out) {
+    qsort(emitter->symbols.items, emitter->symbols.count, sizeof(struct symbol),
+          by_group_and_value);
+    text_add(out, "\n/* Names for rows, pieces of code and places in the instance. */\nenum {\n");
+    FOR_EACH(struct symbol, symbol, emitter->symbols)
+        text_format(out, "    %s = %" PRIu32 ",\n", symbol.name, symbol.value);
+    text_add(out, "};\n");
 }
 
 static bool has_lower_case(const char *name) {
@@ -83,7 +108,6 @@ void emit_source(const struct tables *tables, struct text *out) {
                               .tables = tables,
                               .names = c_names_of(arena, tables->agent),
                               .includes = {.arena = arena},
-                              .symbols = {.arena = arena},
                               .helpers = {.arena = arena}};
     struct text data = {.arena = arena};
     struct text code = {.arena = arena};
@@ -95,12 +119,8 @@ void emit_source(const struct tables *tables, struct text *out) {
     c_write_interface(&emitter, &interface);
 
     write_opening(&emitter, out);
-    if (emitter.symbols.length) {
-        text_add(out,
-                 "\n/* Names for rows, pieces of code and places in the instance. */\nenum {\n");
-        add(out, &emitter.symbols);
-        text_add(out, "};\n");
-    }
+    if (emitter.symbols.count)
+        write_symbols(&emitter, out);
     add(out, &data);
     text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
     add(out, &emitter.helpers);

@@ -85,9 +85,10 @@ struct c_value c_saturated(struct c_value value, struct type from, struct type t
     struct type kept = {.low = cuts_low ? to.low : from.low,
                         .high = cuts_high ? to.high : from.high};
     struct type both = c_range_union(from, kept);
+    both.kind = TYPE_INTEGER;
     both.low = kept.high < both.low ? kept.high : both.low;
     both.high = kept.low > both.high ? kept.low : both.high;
-    enum c_type type = c_helper_type(both);
+    enum c_type type = c_working_type(both);
 
     const char *one_side = cuts_low ? "max" : "min";
     struct c_value result =
