@@ -60,6 +60,9 @@ struct htn {
 /* Keeps every count within 16 bits. */
 enum { HTN_MEMORY_LIMIT = 20000 };
 
+/* What a line `memory N` allows. */
+struct htn_room htn_room_for(size_t memory);
+
 /* Works out what the root reaches, warns of the rest, and sizes the room. */
 void analyse_htn(struct checker *checker, const struct behavior *behavior, struct htn *htn);
 

@@ -94,6 +94,10 @@ static void warn_of_unreached(struct checker *checker, const struct htn *htn) {
     }
 }
 
+struct htn_room htn_room_for(size_t memory) {
+    return (struct htn_room){memory, memory, LOGGED_PER_UNIT * memory};
+}
+
 void analyse_htn(struct checker *checker, const struct behavior *behavior, struct htn *htn) {
     struct htn_room needed = follow_calls(checker->arena, htn);
     warn_of_unreached(checker, htn);
@@ -102,7 +106,7 @@ void analyse_htn(struct checker *checker, const struct behavior *behavior, struc
     if (memory == 0) {
         memory = htn->recursive ? DEFAULT_MEMORY : HTN_MEMORY_LIMIT;
     }
-    struct htn_room allowed = {memory, memory, LOGGED_PER_UNIT * memory};
+    struct htn_room allowed = htn_room_for(memory);
     if (htn->recursive) {
         htn->room = allowed;
         return;

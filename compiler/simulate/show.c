@@ -1,7 +1,9 @@
 // Values, calls and an instance's activity, written as a .ai file would have them.
 #include "simulate/show.h"
 
+#include "check/limits.h"
 #include "check/machine.h"
+#include "simulate/simulator.h"
 #include "support/path.h"
 
 #include <inttypes.h>
@@ -71,6 +73,15 @@ void show_call(struct text *out, const char *name, struct variables parameters,
         show_value(out, parameters.items[i]->type, arguments[i]);
     }
     text_add(out, ")");
+}
+
+void show_call_of_bits(struct text *out, const char *name, struct variables parameters,
+                       const uint32_t *arguments) {
+    union value values[CHECK_MAX_PARAMETERS];
+    FOR_EACH(const struct variable *, parameter, parameters) {
+        values[parameter->index] = value_from_bits(parameter->type, arguments[parameter->index]);
+    }
+    show_call(out, name, parameters, values);
 }
 
 void show_calls(struct text *out, struct calls calls) {

@@ -17,6 +17,8 @@ void show_idle(struct text *out, uint32_t idle);
 // `name(a, b)`, or just `name` if there are no parameters or `arguments` is NULL.
 void show_call(struct text *out, const char *name, struct variables parameters,
                const union value *arguments);
+void show_call_of_bits(struct text *out, const char *name, struct variables parameters,
+                       const uint32_t *arguments);
 void show_calls(struct text *out, struct calls calls);
 
 // `name = value`

@@ -2,7 +2,6 @@
 #include "aic_htn_columns.h"
 #include "lower/htn/rules.h"
 #include "simulate/show.h"
-#include "simulate/simulator.h"
 #include "trace/narration.h"
 
 bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds) {
@@ -30,13 +29,8 @@ bool narrate_htn_step(struct narrator *narrator, uint32_t rule) {
     if (!subject || subject->method) {
         return false;
     }
-    union value arguments[CHECK_MAX_PARAMETERS];
-    FOR_EACH(const struct variable *, parameter, subject->task->parameters) {
-        arguments[parameter->index] =
-            value_from_bits(parameter->type, narrator->arguments[parameter->index]);
-    }
     text_add(&narrator->steps, narrator->steps.length ? ", " : "");
-    show_call(&narrator->steps, note->text, subject->task->parameters, arguments);
+    show_call_of_bits(&narrator->steps, note->text, subject->task->parameters, narrator->arguments);
     return true;
 }
 

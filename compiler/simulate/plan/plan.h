@@ -13,4 +13,7 @@ struct plan_report {
 // for the goal that the planner would take.
 bool plan_for_planner(struct scene *scene, const char *goal, struct plan_report *report);
 
+// The same for an HTN.
+bool plan_for_htn(struct scene *scene, struct plan_report *report);
+
 #endif
