@@ -150,8 +150,24 @@ AIC_INLINE aic_uint aic_search_target(const aic_agent *self, aic_uint goal, aic_
     return is_shared ? (aic_uint)AIC_SEARCH_STEP : answer;
 }
 
+#ifdef AIC_TRACE
+AIC_STATIC void aic_search_record_world(aic_agent *self, aic_uint goal) {
+    aic_uint first = aic_search_place(self, goal, AIC_SEARCH_FIRST_PROPERTY);
+    for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_PROPERTY_COUNT); i++) {
+        if (aic_search_is_known(self, goal, i)) {
+            AIC_RECORD(self, AIC_RECORD_SEEN, first + i, aic_search_seen(self, goal, i));
+        }
+    }
+}
+#endif
+
 AIC_INLINE aic_uint aic_search_plan(aic_agent *self, aic_uint goal) {
     aic_uint answer = aic_search_decide(self, goal);
+#ifdef AIC_TRACE
+    if ((answer == (aic_uint)AIC_SEARCH_NO_PLAN) || (answer == (aic_uint)AIC_SEARCH_NO_MEMORY)) {
+        aic_search_record_world(self, goal);
+    }
+#endif
     if (answer == (aic_uint)AIC_SEARCH_NO_MEMORY) {
         aic_report(self, AIC_FAULT_PLAN_MEMORY);
     }

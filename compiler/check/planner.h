@@ -83,6 +83,7 @@ const struct effect *step_effect_on(const struct step *step, const struct proper
 struct relevance {
     bool *steps, *properties; /* by index */
     size_t step_count, property_count;
+    size_t work; /* that it took, for callers that must bound theirs */
 };
 
 struct relevance planner_relevance(struct arena *arena, const struct planner *planner,

@@ -29,72 +29,61 @@ const struct effect *step_effect_on(const struct step *step, const struct proper
 /* Relevance. A step matters if it can *help* a property that the goal, or a step that matters,
  * tests. Dropping from a plan every step that helps nothing leaves a plan, and a cheaper one. */
 
-/* What the conditions that matter ask of one property. */
-struct demand {
-    bool wants_more, wants_less;
-    VECTOR(const struct condition *) conditions;
-    VECTOR(const struct step *) givers;
-    bool is_counted; /* some step adds to it */
-    bool is_queued;
+struct giver {
+    const struct step *step;
+    const struct effect *effect;
+};
+
+/* The steps that change one property. */
+struct supply {
+    VECTOR(struct giver) givers; /* those that have not helped yet */
+    bool is_counted;             /* some step adds to it */
 };
 
 struct analysis {
     struct arena *arena;
     struct relevance relevance;
-    struct demand *demands;
-    VECTOR(const struct property *) queue; /* those whose demand has grown */
+    struct supply *supplies;
+    VECTOR(const struct condition *) queue; /* all that matter */
 };
 
 static void demand_all(struct analysis *analysis, const struct conditions *conditions) {
     for (size_t i = 0; i < conditions->count; i++) {
-        const struct condition *condition = &conditions->items[i];
-        const struct property *property = condition->property;
-        struct demand *demand = &analysis->demands[property->index];
-        demand->wants_more |= condition->low > property->type.low;
-        demand->wants_less |= condition->high < property->type.high;
-        VECTOR_PUSH(analysis->arena, &demand->conditions, condition);
-        if (!analysis->relevance.properties[property->index]) {
-            analysis->relevance.properties[property->index] = true;
-            analysis->relevance.property_count++;
-        }
-        if (!demand->is_queued) {
-            demand->is_queued = true;
-            VECTOR_PUSH(analysis->arena, &analysis->queue, property);
-        }
+        bool *matters = &analysis->relevance.properties[conditions->items[i].property->index];
+        analysis->relevance.property_count += !*matters;
+        *matters = true;
+        VECTOR_PUSH(analysis->arena, &analysis->queue, &conditions->items[i]);
     }
-}
-
-static bool some_condition_holds(const struct demand *demand, int64_t value) {
-    FOR_EACH(const struct condition *, condition, demand->conditions) {
-        if (condition_holds(condition, value)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Effects keep the order of values, so where more is never worse, lowering cannot help. */
-static bool can_help(const struct demand *demand, const struct effect *effect) {
-    if (!demand->is_counted) {
-        return some_condition_holds(demand, effect->low);
+static bool can_help(const struct supply *supply, const struct effect *effect,
+                     const struct condition *condition) {
+    if (!supply->is_counted) {
+        return condition_holds(condition, effect->low);
     }
     struct type type = effect->property->type;
-    bool can_raise = effect_apply(effect, type.low) > type.low;
-    bool can_lower = effect_apply(effect, type.high) < type.high;
-    return (demand->wants_more && can_raise) || (demand->wants_less && can_lower);
+    return (condition->low > type.low && effect_apply(effect, type.low) > type.low) ||
+           (condition->high < type.high && effect_apply(effect, type.high) < type.high);
 }
 
-static void admit_helpers(struct analysis *analysis, const struct property *property) {
-    struct demand *demand = &analysis->demands[property->index];
-    demand->is_queued = false;
-    FOR_EACH(const struct step *, step, demand->givers) {
-        if (!analysis->relevance.steps[step->index] &&
-            can_help(demand, step_effect_on(step, property))) {
-            analysis->relevance.steps[step->index] = true;
+static void admit_helpers(struct analysis *analysis, const struct condition *condition) {
+    struct supply *supply = &analysis->supplies[condition->property->index];
+    size_t kept = 0;
+    analysis->relevance.work += 1 + supply->givers.count;
+    FOR_EACH(struct giver, giver, supply->givers) {
+        if (analysis->relevance.steps[giver.step->index]) {
+            continue;
+        }
+        if (can_help(supply, giver.effect, condition)) {
+            analysis->relevance.steps[giver.step->index] = true;
             analysis->relevance.step_count++;
-            demand_all(analysis, &step->needs);
+            demand_all(analysis, &giver.step->needs);
+        } else {
+            supply->givers.items[kept++] = giver;
         }
     }
+    supply->givers.count = kept;
 }
 
 struct relevance planner_relevance(struct arena *arena, const struct planner *planner,
@@ -104,20 +93,22 @@ struct relevance planner_relevance(struct arena *arena, const struct planner *pl
         .arena = &scratch,
         .relevance = {.steps = ARENA_ARRAY(arena, bool, planner->steps.count),
                       .properties = ARENA_ARRAY(arena, bool, planner->properties.count)},
-        .demands = ARENA_ARRAY(&scratch, struct demand, planner->properties.count)};
+        .supplies = ARENA_ARRAY(&scratch, struct supply, planner->properties.count)};
     FOR_EACH(const struct step *, step, planner->steps) {
-        FOR_EACH(struct effect, effect, step->gives) {
-            struct demand *demand = &analysis.demands[effect.property->index];
-            demand->is_counted |= !effect_is_assignment(&effect);
-            VECTOR_PUSH(&scratch, &demand->givers, step);
+        for (size_t i = 0; i < step->gives.count; i++) {
+            const struct effect *effect = &step->gives.items[i];
+            struct supply *supply = &analysis.supplies[effect->property->index];
+            supply->is_counted |= !effect_is_assignment(effect);
+            VECTOR_PUSH(&scratch, &supply->givers, (struct giver){step, effect});
         }
     }
     if (!goal->is_impossible) {
         demand_all(&analysis, &goal->want);
     }
-    FOR_EACH(const struct property *, property, analysis.queue) {
-        admit_helpers(&analysis, property);
+    FOR_EACH(const struct condition *, condition, analysis.queue) {
+        admit_helpers(&analysis, condition);
     }
+    analysis.relevance.work += planner->steps.count + planner->properties.count;
     arena_free(&scratch);
     return analysis.relevance;
 }

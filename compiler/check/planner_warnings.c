@@ -3,8 +3,13 @@
  * parameters, only one that is useless for every combination. */
 #include "check/planner_grounding.h"
 
-/* The analysis takes time for each pair of a goal and a step. */
-enum { MOST_PAIRS = 4000000 };
+/* Thousands of goals, each with thousands of steps, go without these warnings. */
+enum { MOST_WORK = 20000000 };
+
+struct usage {
+    bool *steps; /* by index: some goal can use it */
+    size_t work;
+};
 
 static void warn_of_goal(struct checker *checker, const struct goal *goal) {
     report_warning(checker->diagnostics, "unreachable-goal", goal->declared.location,
@@ -28,21 +33,24 @@ static void warn_of_step(struct checker *checker, const struct step *step) {
 }
 
 /* Marks the steps that the goal can use, and answers whether it needs none or has some. */
-static bool is_reachable(const struct planner *planner, const struct goal *goal, bool *used) {
+static bool is_reachable(const struct planner *planner, const struct goal *goal,
+                         struct usage *usage) {
     struct arena scratch = {0};
     struct relevance relevance = planner_relevance(&scratch, planner, goal);
     for (size_t i = 0; i < planner->steps.count; i++) {
-        used[i] |= relevance.steps[i];
+        usage->steps[i] |= relevance.steps[i];
     }
+    usage->work += relevance.work;
     arena_free(&scratch);
     return relevance.step_count > 0 || (goal->want.count == 0 && !goal->is_impossible);
 }
 
-static void warn_of_goals(struct checker *checker, const struct planner *planner, bool *used) {
+static void warn_of_goals(struct checker *checker, const struct planner *planner,
+                          struct usage *usage) {
     const struct goal *const *goals = planner->goals.items;
     bool is_any_reachable = false;
-    for (size_t i = 0; i < planner->goals.count; i++) {
-        is_any_reachable |= is_reachable(planner, goals[i], used);
+    for (size_t i = 0; i < planner->goals.count && usage->work <= MOST_WORK; i++) {
+        is_any_reachable |= is_reachable(planner, goals[i], usage);
         if (i + 1 == planner->goals.count ||
             goals[i + 1]->declared.name != goals[i]->declared.name) {
             if (!is_any_reachable) {
@@ -69,9 +77,9 @@ static void warn_of_steps(struct checker *checker, const struct planner *planner
 }
 
 void warn_about_planner(struct checker *checker, const struct planner *planner) {
-    if (planner->goals.count * planner->steps.count <= MOST_PAIRS) {
-        bool *used = ARENA_ARRAY(checker->arena, bool, planner->steps.count);
-        warn_of_goals(checker, planner, used);
-        warn_of_steps(checker, planner, used);
+    struct usage usage = {.steps = ARENA_ARRAY(checker->arena, bool, planner->steps.count)};
+    warn_of_goals(checker, planner, &usage);
+    if (usage.work <= MOST_WORK) {
+        warn_of_steps(checker, planner, usage.steps);
     }
 }

@@ -1,7 +1,9 @@
 // Tells what planners plan, and of each goal without a plan what it wants and what was read.
 #include "aic_planner_columns.h"
+#include "aic_search_columns.h"
 #include "lower/planner/marks.h"
 #include "lower/planner/policy.h"
+#include "lower/search/domain.h"
 #include "simulate/show.h"
 #include "simulate/simulator.h"
 #include "trace/narration.h"
@@ -21,10 +23,15 @@ static void note_cooldown(struct narrator *narrator, const struct step *step, bo
     }
 }
 
-bool narrate_planner_test(struct narrator *narrator, uint32_t test, uint32_t value) {
+// What the row of an engine's table stands for, or NULL.
+static const void *subject_of(const struct narrator *narrator, unsigned column, uint32_t row) {
     const struct behavior *owner = NULL;
-    const struct row_note *note = narrator_note(narrator, AIC_PLANNER_CONDITION, test, &owner);
-    const struct decision *decision = note ? note->subject : NULL;
+    const struct row_note *note = narrator_note(narrator, column, row, &owner);
+    return note ? note->subject : NULL;
+}
+
+bool narrate_planner_test(struct narrator *narrator, uint32_t test, uint32_t value) {
+    const struct decision *decision = subject_of(narrator, AIC_PLANNER_CONDITION, test);
     if (decision && decision->step) {
         note_cooldown(narrator, decision->step, value != 0);
     } else if (decision) {
@@ -33,12 +40,65 @@ bool narrate_planner_test(struct narrator *narrator, uint32_t test, uint32_t val
     return decision != NULL;
 }
 
+// Costs are left out: they never decide whether there is a plan.
+bool narrate_seen(struct narrator *narrator, uint32_t property, uint32_t value) {
+    const struct search_field *field =
+        subject_of(narrator, AIC_SEARCH_PROPERTY_CONDITION, property);
+    if (field && field->step) {
+        note_cooldown(narrator, field->step, value != 0);
+    } else if (field && field->property) {
+        note_read(narrator, field->property, field->base + value);
+    }
+    return field != NULL;
+}
+
+bool narrate_planned(struct narrator *narrator, uint32_t step) {
+    const struct step *planned = subject_of(narrator, AIC_SEARCH_STEP_COST, step);
+    if (planned) {
+        VECTOR_PUSH(narrator->arena, &narrator->planned, planned);
+    }
+    return planned != NULL;
+}
+
+// What a planner last told. It stands while a search keeps its answer.
+struct told_plan {
+    const struct goal *goal;
+    const struct step *step;
+    struct text text;
+};
+
+static void add_later_steps(struct text *out, const struct narrator *narrator) {
+    enum { MOST_SHOWN = 20 };
+    size_t count = narrator->planned.count;
+    for (size_t i = 1; i < count && i < MOST_SHOWN; i++) {
+        text_format(out, ", %s", narrator->planned.items[count - 1 - i]->name);
+    }
+    if (count > MOST_SHOWN) {
+        text_format(out, " and %zu more", count - MOST_SHOWN);
+    }
+}
+
 static void tell_plan(struct narrator *narrator, const struct planning_mark *mark) {
-    struct text *line = &narrator->plan_line;
-    text_truncate(line, 0);
-    text_format(line, "for %s: %s", narrator->goal->goal->name, mark->step->name);
-    narrator_tell_text(narrator, HAPPENING_PLAN, mark->behavior,
-                       narrator->goal->goal->declared.location, text_string(line));
+    const struct goal *goal = narrator->goal->goal;
+    struct told_plan *told = map_get_address(&narrator->last_plans, mark->behavior);
+    if (!told) {
+        told = ARENA_NEW(narrator->arena, struct told_plan);
+        told->text.arena = narrator->arena;
+        map_put_address(narrator->arena, &narrator->last_plans, mark->behavior, told);
+    }
+    size_t count = narrator->planned.count;
+    bool is_whole = count && narrator->planned.items[count - 1] == mark->step;
+    if (is_whole || told->goal != goal || told->step != mark->step) {
+        told->goal = goal;
+        told->step = mark->step;
+        text_truncate(&told->text, 0);
+        text_format(&told->text, "for %s: %s", goal->name, mark->step->name);
+    }
+    if (is_whole) {
+        add_later_steps(&told->text, narrator);
+    }
+    narrator_tell_text(narrator, HAPPENING_PLAN, mark->behavior, goal->declared.location,
+                       text_string(&told->text));
 }
 
 static void tell_no_plan(struct narrator *narrator, const struct planning_mark *mark) {
@@ -57,6 +117,7 @@ void narrate_planning(struct narrator *narrator, const struct planning_mark *mar
     bool is_considering = narrator->goal && narrator->goal->behavior == mark->behavior;
     if (mark->kind == PLANNING_GOAL) {
         narrator->goal = mark;
+        narrator->planned.count = 0;
         text_truncate(&narrator->reads, 0);
     } else if (mark->kind == PLANNING_READ && mark->step) {
         note_cooldown(narrator, mark->step, mark->value != 0);

@@ -34,10 +34,12 @@ struct narrator {
     struct map last_texts; // what each behavior last said of each kind, to spot repeats
 
     // Plans.
-    const struct planning_mark *goal; // that is being considered
-    struct text reads, plan_line;     // what it has read; and room to put a happening into words
-    uint32_t value;                   // of the last AIC_RECORD_VALUE,
-    bool has_value;                   // until a milestone has said whose it is
+    const struct planning_mark *goal;    // that is being considered
+    struct text reads, plan_line;        // what it has read; and room to put a happening into words
+    VECTOR(const struct step *) planned; // by its search, the last one first
+    struct map last_plans;               // by behavior
+    uint32_t value;                      // of the last AIC_RECORD_VALUE,
+    bool has_value;                      // until a milestone has said whose it is
 };
 
 // Fills in the time, and tells the listener.
@@ -76,5 +78,7 @@ bool narrate_htn_plan(struct narrator *narrator, uint32_t method, bool is_made);
 
 void narrate_planning(struct narrator *narrator, const struct planning_mark *mark);
 bool narrate_planner_test(struct narrator *narrator, uint32_t test, uint32_t value);
+bool narrate_seen(struct narrator *narrator, uint32_t property, uint32_t value);
+bool narrate_planned(struct narrator *narrator, uint32_t step);
 
 #endif

@@ -179,6 +179,10 @@ bool narrator_feed(struct narrator *narrator, aic_record_kind kind, uint32_t sub
         narrator->value = value;
         narrator->has_value = true;
         return true;
+    case AIC_RECORD_SEEN:
+        return narrate_seen(narrator, subject, value);
+    case AIC_RECORD_PLANNED:
+        return narrate_planned(narrator, subject);
     case AIC_RECORD_TEST:
         return narrate_planner_test(narrator, subject, value);
     case AIC_RECORD_RULE:

@@ -108,3 +108,31 @@ tells "no plan for rob, which wants open, depth <= -1; it read " vault.ai tick
 tells "depth = -7" vault.ai 'set depth = -7' tick
 tells "turn(4) is cooling down" vault.ai 'set depth = -7' 'set key = true' 'set lock(4) = true' \
     tick tick
+
+# A search tells its whole plan, and the host is not bound by the target's memory.
+cat >mine.ai <<'END'
+var ore: 0..40
+var rich: bool
+sensor lit: bool
+sensor toll: -5..5
+action dig
+planner main {
+  solve SOLVER
+  memory 8
+  budget 1000
+  goal prosper { want rich }
+  step mine { needs lit, toll < 4; gives ore += 2; cost toll; cooldown 1s; run dig }
+  step sell { needs ore == 40; gives rich }
+}
+END
+for solver in search fast; do
+    sed "s/SOLVER/$solver/" mine.ai >"$solver.ai"
+    plans 'mine|mine|sell|cost 7' "$solver.ai" lit=true ore=36 toll=3
+    plans "$(printf 'mine|%.0s' {1..20})sell|cost 21" "$solver.ai" lit=true toll=-2
+    expect 0 "would run out of memory" plan "$solver.ai" lit=true
+    expect 1 "needs 'lit', which no step gives" plan "$solver.ai"
+    tells "plans for prosper: mine, mine, sell" "$solver.ai" 'set lit = true' 'set ore = 36' tick
+    tells "toll = 5" "$solver.ai" 'set lit = true' 'set toll = 5' tick
+    tells "mine is cooling down" "$solver.ai" 'set lit = true' 'set ore = 36' 'set dig = failure' \
+        tick tick
+done

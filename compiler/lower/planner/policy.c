@@ -111,7 +111,7 @@ static void add_mover(struct solution *solution, const struct step *step,
 static void describe_domain(struct solution *solution, const struct planner *planner,
                             const struct goal *goal) {
     struct relevance relevance = planner_relevance(&solution->arena, planner, goal);
-    solution->diagrams.work_left -= (int64_t)(planner->steps.count + planner->properties.count);
+    solution->diagrams.work_left -= (int64_t)relevance.work;
     solution->variable_of = ARENA_ARRAY(&solution->arena, uint32_t, planner->properties.count);
     solution->holds = goal->is_impossible ? DIAGRAM_EMPTY : worlds_where(solution, goal->want);
     FOR_EACH(const struct step *, step, planner->steps) {

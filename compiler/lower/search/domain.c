@@ -87,10 +87,12 @@ static void add_step(struct builder *builder, const struct step *step, const str
     }
     if (timer) {
         const char *name = arena_format(arena, "%s has cooled down", step->name);
-        added.cooldown = add_field(
-            builder,
-            (struct search_field){
-                .name = name, .location = step->declared.location, .timer = timer, .span = 1});
+        added.cooldown =
+            add_field(builder, (struct search_field){.name = name,
+                                                     .location = step->declared.location,
+                                                     .timer = timer,
+                                                     .step = step,
+                                                     .span = 1});
     }
     FOR_EACH(struct effect, effect, step->gives) {
         struct search_field *field = builder->of_property[effect.property->index];

@@ -15,6 +15,7 @@ struct search_field {
     const struct property *property; /* or NULL */
     const struct expr *read;         /* bound; NULL for a cooldown */
     const struct slot *timer;
+    const struct step *step; /* whose cooldown that is */
     int64_t base;
     uint32_t span;        /* its greatest value, less `base` */
     uint32_t assignments; /* how many steps set it to a constant */

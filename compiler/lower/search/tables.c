@@ -66,7 +66,7 @@ static size_t write_fields(const struct writer *writer) {
         struct cell timer = cell_slot(field->timer);
         timer.number = field->timer != NULL;
         table_note(lowering, table, field->location, field->name);
-        table_note_subject(table, field->property);
+        table_note_subject(table, field);
         TABLE_ADD(
             lowering, table, cell_code(code_condition(lowering, is_bool ? field->read : NULL)),
             cell_code(code_value(lowering, number)), timer, cell_number((uint32_t)field->base),

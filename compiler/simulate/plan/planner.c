@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { HOST_MEMORY = 1000000 };
+enum { MOST_HOST_NODES = 1000000, MOST_HOST_BITS = 1 << 30 };
 
 struct planning {
     struct scene *scene;
@@ -71,6 +71,16 @@ static struct goal_list goals_to_try(const struct planning *planning, const char
     return goals;
 }
 
+// The nodes of a search on the host: fewer where each holds a large world.
+static uint32_t host_memory(const struct planner *planner) {
+    size_t bits = 1;
+    FOR_EACH(const struct property *, property, planner->properties) {
+        bits += property->type.kind == TYPE_BOOL ? 1 : 32;
+    }
+    return MOST_HOST_BITS / bits < MOST_HOST_NODES ? (uint32_t)(MOST_HOST_BITS / bits)
+                                                   : MOST_HOST_NODES;
+}
+
 static struct rehearsed_plan plan_for(struct planning *planning, const struct goal *goal) {
     struct rehearsed_plan plan = rehearse(planning->on_target, goal);
     if (plan.end != REHEARSAL_NO_MEMORY) {
@@ -82,7 +92,7 @@ static struct rehearsed_plan plan_for(struct planning *planning, const struct go
                 goal->name, planning->scene->behavior->declared.name,
                 planning->planner->solver == SOLVER_FAST ? "" : ", or 'solve fast'");
     if (!planning->on_host) {
-        planning->on_host = rehearsal_new(planning->scene, HOST_MEMORY);
+        planning->on_host = rehearsal_new(planning->scene, host_memory(planning->planner));
     }
     return planning->on_host ? rehearse(planning->on_host, goal) : plan;
 }
@@ -102,7 +112,8 @@ static void explain_failure(const struct planning *planning, const struct goal *
     }
     if (!explain_obstacles(notes, planning->planner, goal, values)) {
         if (plan->end == REHEARSAL_NO_MEMORY) {
-            text_format(notes, "  there may be one, but not within %d search nodes\n", HOST_MEMORY);
+            text_format(notes, "  there may be one, but not within %" PRIu32 " search nodes\n",
+                        host_memory(planning->planner));
         } else {
             text_add(notes, "  steps give all of that, but in every order they undo, use up or "
                             "overshoot something that is still needed\n");
