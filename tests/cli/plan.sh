@@ -7,7 +7,7 @@
 plans() {
     local wanted=$1 output
     shift
-    output=$("$AIC" plan "$@" 2>/dev/null | paste -sd'|')
+    output=$("$AIC" plan "$@" 2>/dev/null | paste -sd'|') || true
     [[ $output == "$wanted" ]] || fail "aic plan $*: expected '$wanted', got '$output'"
 }
 
