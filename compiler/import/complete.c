@@ -4,6 +4,8 @@
 #include "import/importer.h"
 #include "syntax/build.h"
 
+#include <string.h>
+
 // Evidence passes through at least one more assignment in each round; real files need two or three.
 enum { MAX_ROUNDS = 16 };
 
@@ -15,6 +17,10 @@ struct completion {
 
 static bool is_translated(const struct completion *completion, const struct syntax_item *item) {
     return map_get_address(&completion->is_translated, item) != NULL;
+}
+
+static bool is_behavior(const struct syntax_item *item) {
+    return item->kind >= SYNTAX_MACHINE && item->kind <= SYNTAX_HTN;
 }
 
 // The key under which one declaration replaces another, or NULL.
@@ -65,6 +71,25 @@ static void name_agent(struct completion *completion) {
     agent->name = (struct syntax_name){import_agent_name(completion->arena, first->source), start};
 }
 
+// An imported machine is the root, `main`, while it is alone. Beside other behaviors it is named
+// after its file, for them to run.
+static void name_machines(struct completion *completion) {
+    const struct syntax_program *program = completion->program;
+    size_t behavior_count = 0;
+    FOR_EACH(const struct syntax_item *, item, program->declarations)
+        behavior_count += is_behavior(item);
+    for (size_t i = 1; i < program->files.count; i++) {
+        const struct syntax_file *file = program->files.items[i];
+        size_t own_count = 0;
+        FOR_EACH(const struct syntax_item *, item, file->declarations)
+            own_count += is_behavior(item);
+        FOR_EACH(struct syntax_item *, item, file->declarations)
+            if (file->is_translated && own_count < behavior_count && item->kind == SYNTAX_MACHINE &&
+                strcmp(item->name.text, "main") == 0)
+                item->name.text = import_behavior_name(completion->arena, file->source);
+    }
+}
+
 static void walk(const struct completion *completion, struct guesser *guesser) {
     guesser->has_learnt = false;
     FOR_EACH(struct syntax_item *, item, completion->program->declarations)
@@ -109,6 +134,7 @@ void import_complete(struct arena *arena, struct diagnostics *diagnostics,
         return;
     drop_replaced(&completion);
     name_agent(&completion);
+    name_machines(&completion);
     declare_implied(&completion, diagnostics);
     if (program->files.items[0]->is_translated)
         sort_by_kind(&completion);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const struct import_format *const formats[] = {
+    &import_diagram_format,
     NULL,
 };
 

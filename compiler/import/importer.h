@@ -27,6 +27,8 @@ struct import_format {
     void (*read)(struct importer *importer);
 };
 
+extern const struct import_format import_diagram_format;
+
 // Names
 
 // Actions and behaviors share the namespace of values, and final states that of states; they only
@@ -68,7 +70,8 @@ void import_reserve(struct importer *importer, enum import_role role, const char
 // Whether the text has the form of a name.
 bool import_is_name(const char *text);
 
-// The file's stem as a name that an agent can have.
+// The file's stem as a name that an agent can have, and as one that a behavior can.
 const char *import_agent_name(struct arena *arena, const struct source *source);
+const char *import_behavior_name(struct arena *arena, const struct source *source);
 
 #endif

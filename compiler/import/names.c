@@ -223,3 +223,8 @@ const char *import_agent_name(struct arena *arena, const struct source *source) 
                           c_is_cpp_keyword(arena_format(arena, "%s_t", name));
     return is_taken ? arena_format(arena, "%s_agent", name) : name;
 }
+
+const char *import_behavior_name(struct arena *arena, const struct source *source) {
+    const char *name = with_valid_characters(arena, path_stem(arena, source->path));
+    return is_forbidden(IMPORT_ACTION, name) ? arena_format(arena, "%s_", name) : name;
+}
