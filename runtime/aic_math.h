@@ -65,6 +65,19 @@ AIC_INLINE uint64_t aic_clamp_u64(uint64_t x, uint64_t low, uint64_t high) {
     return aic_min_u64(aic_max_u64(x, low), high);
 }
 
+/* Clamps the C text of a binding, whose type is not known here. Comparing it in that type keeps
+ * 64-bit arithmetic off small processors. */
+#ifdef __GNUC__
+#define AIC_SATURATE(type, value, low, high)                                                       \
+    __extension__({                                                                                \
+        const __typeof__(+(value)) aic_raw = (value);                                              \
+        ((int64_t)aic_raw < (low)) ? (type)(low)                                                   \
+                                   : (((int64_t)aic_raw > (high)) ? (type)(high) : (type)aic_raw); \
+    })
+#else
+#define AIC_SATURATE(type, value, low, high) aic_clamp_i64((int64_t)(value), (low), (high))
+#endif
+
 /* Unsigned, so that the least number has one too. */
 AIC_INLINE uint32_t aic_abs_i32(int32_t x) {
     return (x < 0) ? (0U - (uint32_t)x) : (uint32_t)x;

@@ -227,10 +227,13 @@ const char *c_bits(struct c_function *function, const struct expr *expr, enum c_
 }
 
 const char *c_foreign_value(struct c_function *function, const char *text, struct type type) {
-    struct c_value value = c_value(function->arena, C_ENUM, C_LOOSE, "%s", text);
+    struct arena *arena = function->arena;
+    const char *name = c_type_name(&function->emitter->names, type);
     if (type.kind == TYPE_BOOL || type.kind == TYPE_FLOAT)
-        return c_within(c_cast(value, c_stored_type(type)), C_LOOSE);
-    return stored(function, c_saturated(c_cast(value, C_I64), c_type_range(C_I64), type), type);
+        return arena_format(arena, "(%s)(%s)", name, text);
+    return arena_format(arena, "(%s)AIC_SATURATE(%s, (%s), %s, %s)", name, name, text,
+                        c_integer_literal(arena, type.low, C_I64),
+                        c_integer_literal(arena, type.high, C_I64));
 }
 
 const char *c_incoming_bits(struct c_function *function, const char *name, struct type type) {

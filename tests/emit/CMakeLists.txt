@@ -8,6 +8,8 @@ add_test(NAME emit.scores COMMAND emit_scores)
 
 add_executable(emit_expressions expressions.c invent.c)
 target_link_libraries(emit_expressions PRIVATE test_toolchain)
+target_compile_definitions(emit_expressions PRIVATE
+  "INVENTED_AGENT=\"${CMAKE_CURRENT_SOURCE_DIR}/invented/invented.ai\"")
 add_test(NAME emit.expressions COMMAND emit_expressions)
 
 aic_script_test(emit.names no_sanitizer names)

@@ -8,22 +8,8 @@
 #include "syntax/parse.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
-
-static const char declarations[] =
-    "agent invented\n"
-    "enum Mode { off, slow, fast }\n"
-    "var a: u8; var b: i8; var c: u16; var d: i16; var e: u32; var f: i32\n"
-    "var g: 3..100; var h: -300..-1; var i: 0..40000; var j: 0..20; var k: duration\n"
-    "var l: -70000..70000; var m: Mode; var n: Mode; var p: bool; var q: bool\n"
-    "var s: score; var t: score; var x: float; var y: float\n"
-    "let twice(v: -20000..20000) = v * 2\n"
-    "let wide(v: u32) = v * v\n"
-    "command put_i(v: i32); command put_u(v: u32); command put_n(v: -7..1000)\n"
-    "command put_b(v: bool); command put_s(v: score); command put_f(v: float)\n"
-    "command put_e(v: Mode)\n"
-    "event go\n"
-    "tree main { running }\n";
 
 /* Each list has its leaves, and then its operations, with `#` between the choices. */
 static const struct {
@@ -88,7 +74,7 @@ static void expand(uint64_t *dice, char letter, uint32_t depth, struct text *out
 }
 
 /* Some expressions are rightly refused, such as those that 64 bits do not hold. */
-static bool is_accepted(const char *statement) {
+static bool is_accepted(const char *declarations, const char *statement) {
     struct arena arena = {0};
     struct diagnostics diagnostics = {.arena = &arena};
     const char *text = arena_format(&arena, "%son go { %s }\n", declarations, statement);
@@ -105,12 +91,19 @@ static bool is_accepted(const char *statement) {
 }
 
 const char *invent_agent(struct arena *arena, uint64_t *dice, int count) {
+    const char *problem = NULL;
+    const struct source *source = source_read(arena, INVENTED_AGENT, &problem);
+    if (!source) {
+        printf("%s\n", problem);
+        exit(EXIT_FAILURE);
+    }
+    const char *declarations = source->text;
     struct text agent = {.arena = arena};
     text_format(&agent, "%son go {\n", declarations);
     for (int tries = 0, made = 0; made < count && tries < 3 * count; tries++) {
         struct text statement = {.arena = arena};
         expand(dice, 'C', 2 + roll(dice, 3), &statement);
-        if (is_accepted(text_string(&statement))) {
+        if (is_accepted(declarations, text_string(&statement))) {
             text_format(&agent, "  %s\n", text_string(&statement));
             made++;
         }
