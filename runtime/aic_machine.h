@@ -17,7 +17,7 @@ AIC_INLINE void aic_machine_start(aic_agent *self, aic_uint machine) {
     AIC_RECORD(self, AIC_RECORD_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
     aic_do_any(self, aic_read(self, AIC_MACHINE_ENTER, machine));
     if (aic_read(self, AIC_MACHINE_INITIAL, machine) != 0U) {
-        aic_enter_goal(self, machine, aic_read(self, AIC_MACHINE_INITIAL, machine));
+        aic_enter_goal(self, machine, own, aic_read(self, AIC_MACHINE_INITIAL, machine));
     }
     (void)aic_settle(self, machine);
 }
@@ -35,7 +35,7 @@ AIC_INLINE void aic_machine_start_root(aic_agent *self) {
 AIC_INLINE void aic_machine_stop_root(aic_agent *self) {
     if (aic_machine_root_is_started(self)) {
         aic_uint outermost = aic_read(self, AIC_MACHINE_FIRST, 0U);
-        aic_leave_below(self, outermost);
+        aic_leave_below(self, aic_read(self, AIC_MACHINE_SLOT, 0U), outermost);
         aic_halt_run(self, outermost);
         AIC_RECORD(self, AIC_RECORD_EXIT, outermost, 0U);
         aic_do_any(self, aic_read(self, AIC_MACHINE_EXIT, 0U));
@@ -107,7 +107,7 @@ AIC_OUTLINE void aic_take_own_step(aic_agent *self, aic_uint verb, aic_uint tran
     aic_step_result result = AIC_STEP_NONE;
     aic_set_floors(self, machine, aic_setting(self, AIC_FIRST_WAY));
     if (aic_verb_is(self, verb, AIC_VERB_TAKE)) {
-        result = aic_take(self, machine, transition);
+        result = aic_take(self, machine, aic_read(self, AIC_MACHINE_SLOT, machine), transition);
     } else if (aic_verb_is(self, verb, AIC_VERB_STEP)) {
         result = aic_take_chosen(self, machine);
     } else {
@@ -146,7 +146,8 @@ AIC_INLINE aic_uint aic_machine_op(aic_agent *self, aic_uint verb, aic_uint oper
 AIC_INLINE bool aic_row_may_settle(const aic_agent *self, aic_uint state) {
     aic_uint eventless = aic_setting(self, AIC_EVENT_COUNT);
     aic_uint transition = aic_look_up(self, state, eventless);
-    bool is_found = aic_is_plainly_for(self, transition, eventless) || aic_is_for(self, transition, eventless);
+    bool is_found =
+        aic_is_plainly_for(self, transition, eventless) || aic_is_for(self, transition, eventless);
     while (is_found) {
         aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, transition);
         if (guard == 0U) {

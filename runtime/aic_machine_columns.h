@@ -18,15 +18,16 @@ enum {
     AIC_HAS_WAYS,
     AIC_DEFERRAL, /* the target that stands for `defer`, or 0 if nothing does */
     AIC_HAS_REGIONS,
+    AIC_HAS_FALLBACKS,
     AIC_HAS_INNER_MACHINES,
     AIC_HAS_BARE_MACHINES, /* some machine has no state but its outermost */
-    AIC_HAS_ENTRIES, /* some state or way has an entry effect */
+    AIC_HAS_ENTRIES,       /* some state or way has an entry effect */
     AIC_HAS_EXITS,         /* some state has an exit effect or a `run` */
-    AIC_TRACKS_EXITS,  /* code asks which states are active, perhaps while some are being left */
-    AIC_ALL_ENTER,     /* every state has an entry effect, so none needs testing for; */
-    AIC_ALL_EXIT,      /* the same for exits, */
-    AIC_ALL_ACT,       /* and for transitions */
-    AIC_IN_PLACE,      /* each transition is stored at its cell, so AIC_CELL is not needed */
+    AIC_TRACKS_EXITS, /* code asks which states are active, perhaps while some are being left */
+    AIC_ALL_ENTER,    /* every state has an entry effect, so none needs testing for; */
+    AIC_ALL_EXIT,     /* the same for exits, */
+    AIC_ALL_ACT,      /* and for transitions */
+    AIC_IN_PLACE,     /* each transition is stored at its cell, so AIC_CELL is not needed */
     AIC_GUARDED, /* added to the event of a guarded transition, so one test finds the rest; or 0 */
     AIC_VERBS_USED,    /* a bit for each aic_machine_verb */
     AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */

@@ -127,9 +127,9 @@ AIC_INLINE bool aic_notices_exits(const aic_agent *self) {
 #endif
 }
 
-/* Leaves the active descendants of `domain`. Its region is out of date until the next entry. */
-AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint domain) {
-    aic_uint slot = aic_region(self, domain);
+/* Leaves the active descendants of `domain`. Its region, `slot`, is out of date until the next
+ * entry. */
+AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint slot, aic_uint domain) {
     aic_uint state = aic_leaf(self, slot);
     aic_note_leaving(self, slot, domain);
     if (aic_has_regions(self, state)) {
@@ -149,9 +149,9 @@ AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint domain) {
 /* Entering */
 
 /* Answers the state's initial goal. */
-AIC_INLINE aic_uint aic_enter_state(aic_agent *self, aic_uint state) {
+AIC_INLINE aic_uint aic_enter_state(aic_agent *self, aic_uint slot, aic_uint state) {
     AIC_RECORD(self, AIC_RECORD_ENTER, state, 0U);
-    aic_store(self, AIC_LEAVES, aic_region(self, state), state);
+    aic_store(self, AIC_LEAVES, slot, state);
     aic_uint initial = aic_read(self, AIC_STATE_INITIAL, state);
     aic_do_one_of(self, aic_read(self, AIC_STATE_ENTER, state), AIC_ALL_ENTER);
     return initial;
@@ -162,7 +162,7 @@ AIC_STATIC void aic_enter_path(aic_agent *self, aic_uint from, aic_uint to) {
     aic_uint state = from;
     while (state != to) {
         state = aic_child_toward(self, state, to);
-        (void)aic_enter_state(self, state);
+        (void)aic_enter_state(self, aic_region(self, state), state);
     }
 }
 
@@ -215,10 +215,11 @@ AIC_OUTLINE aic_uint aic_follow_way(aic_agent *self, aic_uint goal) {
 }
 
 /* Enters a goal, which is not 0, and what follows it in the same region. */
-AIC_INLINE void aic_descend(aic_agent *self, aic_uint first) {
+AIC_INLINE void aic_descend(aic_agent *self, aic_uint slot, aic_uint first) {
     aic_uint goal = first;
     do {
-        goal = aic_is_way(self, goal) ? aic_follow_way(self, goal) : aic_enter_state(self, goal);
+        goal =
+            aic_is_way(self, goal) ? aic_follow_way(self, goal) : aic_enter_state(self, slot, goal);
     } while (goal != 0U);
 }
 
@@ -230,15 +231,15 @@ AIC_OUTLINE void aic_enter_regions(aic_agent *self, aic_uint machine, aic_uint p
         aic_uint goal = aic_leaf(self, own + i);
         if (goal != 0U) {
             aic_store(self, AIC_LEAVES, own + i, 0U);
-            aic_descend(self, goal);
+            aic_descend(self, aic_region(self, parallel) + i, goal);
         }
     }
 }
 
-/* Enters a goal, which is not 0, and all that follows it. */
-AIC_INLINE void aic_enter_goal(aic_agent *self, aic_uint machine, aic_uint goal) {
-    aic_descend(self, goal);
-    aic_uint leaf = aic_leaf(self, aic_region(self, aic_domain(self, goal)));
+/* Enters a goal, which is not 0, in the region `slot`, and all that follows it. */
+AIC_INLINE void aic_enter_goal(aic_agent *self, aic_uint machine, aic_uint slot, aic_uint goal) {
+    aic_descend(self, slot, goal);
+    aic_uint leaf = aic_leaf(self, slot);
     if (aic_has_regions(self, leaf)) {
         aic_enter_regions(self, machine, leaf);
     }

@@ -93,7 +93,14 @@ AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
            (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
 }
 
-AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
+/* The region of the state that stays active, for a transition that has a target. */
+AIC_INLINE aic_uint aic_region_of_move(const aic_agent *self, aic_uint target) {
+    return aic_region(self, aic_domain(self, target));
+}
+
+/* `slot` is that region, if there is a target. */
+AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint slot,
+                                    aic_uint transition) {
     AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
     if (aic_defers(self, transition)) {
         return AIC_STEP_DEFERRED;
@@ -103,14 +110,14 @@ AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint 
     /* Where nothing could tell, the move comes first, so that nothing is kept across the effect. */
     bool moves_first = !aic_has(self, AIC_HAS_ENTRIES) && !aic_notices_exits(self);
     if (target != 0U) {
-        aic_leave_below(self, aic_domain(self, target));
+        aic_leave_below(self, slot, aic_domain(self, target));
         if (moves_first) {
-            aic_enter_goal(self, machine, target);
+            aic_enter_goal(self, machine, slot, target);
         }
     }
     aic_do_one_of(self, effect, AIC_ALL_ACT);
     if (!moves_first && (target != 0U)) {
-        aic_enter_goal(self, machine, target);
+        aic_enter_goal(self, machine, slot, target);
     }
     return (target != 0U) ? AIC_STEP_MOVED : AIC_STEP_STAYED;
 }
@@ -183,7 +190,7 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
     for (aic_uint at = count; at != 0U; at--) {
         aic_uint target = aic_target(self, aic_chosen(self, at));
         if (target != 0U) {
-            aic_leave_below(self, aic_domain(self, target));
+            aic_leave_below(self, aic_region_of_move(self, target), aic_domain(self, target));
             result = AIC_STEP_MOVED;
         }
     }
@@ -193,7 +200,7 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
     for (aic_uint at = 1U; at <= count; at++) {
         aic_uint target = aic_target(self, aic_chosen(self, at));
         if (target != 0U) {
-            aic_enter_goal(self, machine, target);
+            aic_enter_goal(self, machine, aic_region_of_move(self, target), target);
         }
     }
     return result;
@@ -221,52 +228,68 @@ AIC_INLINE bool aic_select_once(aic_agent *self, aic_uint own, aic_uint leaf, ai
     return true;
 }
 
-AIC_OUTLINE aic_step_result aic_step_regions(aic_agent *self, aic_uint machine, aic_uint event,
-                                             bool may_take) {
-    aic_uint own = aic_read(self, AIC_MACHINE_SLOT, machine);
-    aic_uint regions = aic_read(self, AIC_STATE_REGIONS, aic_leaf(self, own));
-    aic_uint deferral = AIC_UNKNOWN;
-    for (aic_uint i = 1U; i <= regions; i++) {
-        aic_uint leaf = aic_leaf(self, own + i);
-        aic_uint transition = 0U;
+/* Selects for each leaf. Answers the only transition of the step, which may be a `defer`; else
+ * AIC_UNKNOWN, and then any that were selected have been chosen. */
+AIC_OUTLINE aic_uint aic_select_by_regions(aic_agent *self, aic_uint own, aic_uint event) {
+    aic_uint last = own + aic_read(self, AIC_STATE_REGIONS, aic_leaf(self, own));
+    aic_uint held = AIC_UNKNOWN; /* the latest, which is chosen once another is selected */
+    for (aic_uint slot = own + 1U; slot <= last; slot++) {
+        aic_uint leaf = aic_leaf(self, slot);
+        aic_uint found = 0U;
         if ((leaf == 0U) || aic_has_regions(self, leaf) ||
-            !aic_select_once(self, own, leaf, event, &transition)) {
+            !aic_select_once(self, own, leaf, event, &found)) {
             /* This region has no leaf of its own, or that selects nothing. */
-        } else if (aic_defers(self, transition)) {
-            deferral = transition;
+        } else if ((held == AIC_UNKNOWN) || aic_defers(self, held)) {
+            held = found;
+        } else if (!aic_defers(self, found)) {
+            aic_choose(self, held);
+            held = found;
         } else {
-            aic_choose(self, transition);
+            /* A `defer` counts only where nothing else is selected. */
         }
     }
-    for (aic_uint i = 0U; i < regions; i++) {
+    for (aic_uint i = 0U; aic_has(self, AIC_HAS_FALLBACKS) && (i < (last - own)); i++) {
         aic_store(self, AIC_LEAVES, aic_setting(self, AIC_GOALS_SLOT) + i, 0U);
     }
     if (aic_chosen_count(self) == 0U) {
-        if (deferral == AIC_UNKNOWN) {
-            return AIC_STEP_NONE;
-        }
-        AIC_RECORD(self, AIC_RECORD_TRANSITION, deferral, 0U);
-        return AIC_STEP_DEFERRED;
+        return held;
     }
-    if (!may_take) {
-        aic_set_chosen(self, 0U, 0U);
-        return AIC_STEP_STAYED;
-    }
-    return aic_take_chosen(self, machine);
+    aic_choose(self, held);
+    return AIC_UNKNOWN;
 }
 
 /* Unless `may_take`, this only finds out whether there is a step to take. */
-AIC_STATIC aic_step_result aic_step(aic_agent *self, aic_uint machine, aic_uint event,
-                                    bool may_take) {
-    aic_uint leaf = aic_leaf(self, aic_read(self, AIC_MACHINE_SLOT, machine));
-    if (aic_has_regions(self, leaf)) {
-        return aic_step_regions(self, machine, event, may_take);
-    }
-    aic_uint transition = 0U;
-    if (!aic_select(self, leaf, event, &transition)) {
+AIC_INLINE aic_step_result aic_step_chosen(aic_agent *self, aic_uint machine, bool may_take) {
+    if (aic_chosen_count(self) == 0U) {
         return AIC_STEP_NONE;
     }
-    return may_take ? aic_take(self, machine, transition) : AIC_STEP_STAYED;
+    if (may_take) {
+        return aic_take_chosen(self, machine);
+    }
+    aic_set_chosen(self, 0U, 0U);
+    return AIC_STEP_STAYED;
+}
+
+/* Likewise. */
+AIC_STATIC aic_step_result aic_step(aic_agent *self, aic_uint machine, aic_uint event,
+                                    bool may_take) {
+    aic_uint slot = aic_read(self, AIC_MACHINE_SLOT, machine);
+    aic_uint leaf = aic_leaf(self, slot);
+    aic_uint transition = 0U;
+    if (aic_has_regions(self, leaf)) {
+        transition = aic_select_by_regions(self, slot, event);
+        if (transition == AIC_UNKNOWN) {
+            return aic_step_chosen(self, machine, may_take);
+        }
+        if ((aic_target(self, transition) != 0U) && !aic_defers(self, transition)) {
+            slot = aic_region_of_move(self, aic_target(self, transition));
+        }
+    } else if (!aic_select(self, leaf, event, &transition)) {
+        return AIC_STEP_NONE;
+    } else {
+        /* The one leaf has selected a transition. */
+    }
+    return may_take ? aic_take(self, machine, slot, transition) : AIC_STEP_STAYED;
 }
 
 #endif

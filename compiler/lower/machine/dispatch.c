@@ -162,18 +162,14 @@ static void write_transition(struct writer *writer, const struct record *record)
         "Each transition's event (raised by AIC_GUARDED if it has a guard), its guard counted from "
         "1, its effect and what it enters.",
         COLUMN(AIC_TRANSITION_EVENT, "event"), COLUMN(AIC_TRANSITION_GUARD, "guard"),
-        COLUMN(AIC_TRANSITION_EFFECT, "effect"), COLUMN(AIC_TRANSITION_TARGET, "target"),
-        COLUMN(AIC_TRANSITION_SOURCE, "source"));
+        COLUMN(AIC_TRANSITION_EFFECT, "effect"), COLUMN(AIC_TRANSITION_TARGET, "target"));
     struct cell none = cell_number(0);
     if (!record) {
         table_note(lowering, table, (struct location){0}, "unused");
-        TABLE_ADD(lowering, table, event_cell(writer, writer->rows->no_event), none, none, none,
-                  none);
+        TABLE_ADD(lowering, table, event_cell(writer, writer->rows->no_event), none, none, none);
         return;
     }
     const struct transition *model = record->transition->transition;
-    const struct placed_state *source = placed(record->place, model->source);
-    bool may_conflict = record->place->regions.count > 1;
     lowering->behavior = record->place->machine->behavior;
     struct cell guard = guard_cell(writer, record);
     struct cell goal = machine_goal(lowering, record->place, record->transition);
@@ -182,8 +178,17 @@ static void write_transition(struct writer *writer, const struct record *record)
     table_note_subject(table, model);
     struct cell event = event_cell(writer, record->event);
     event.number = guard.number != 0 ? writer->guarded : 0;
-    TABLE_ADD(lowering, table, event, guard, cell_code(record->transition->effect), goal,
-              may_conflict ? cell_symbol(source->number) : none);
+    TABLE_ADD(lowering, table, event, guard, cell_code(record->transition->effect), goal);
+}
+
+/* Apart from the rest, as only conflicts need it. */
+static void write_source(struct lowering *lowering, const struct record *record) {
+    struct table *table =
+        LOWER_TABLE(lowering, "sources", "The state in which each transition is written.",
+                    COLUMN(AIC_TRANSITION_SOURCE, "state"));
+    const struct placed_state *source =
+        record ? placed(record->place, record->transition->transition->source) : NULL;
+    TABLE_ADD(lowering, table, cell_symbol(source ? source->number : NULL));
 }
 
 static void write_cells(struct lowering *lowering, struct records cells) {
@@ -203,6 +208,7 @@ static void write_rows(struct lowering *lowering, const struct event_rows *rows)
         "For each state that can be the innermost, where its row of events starts, and whose row "
         "is tried next.",
         COLUMN(AIC_STATE_ROW, "start"), COLUMN(AIC_STATE_FALLBACK, "fallback"));
+    bool has_fallbacks = false;
     struct cell empty = cell_number(rows->empty->cells.start);
     table_note(lowering, table, (struct location){0}, "stopped");
     TABLE_ADD(lowering, table, empty, cell_number(0));
@@ -213,8 +219,10 @@ static void write_rows(struct lowering *lowering, const struct event_rows *rows)
             table_note(lowering, table, state->declared.location, state->declared.name);
             TABLE_ADD(lowering, table, self->row ? cell_number(self->row->cells.start) : empty,
                       cell_symbol(self->fallback ? self->fallback->number : NULL));
+            has_fallbacks = has_fallbacks || self->fallback;
         }
     }
+    LOWER_SETTING(lowering, AIC_HAS_FALLBACKS, cell_number(has_fallbacks));
 }
 
 static bool all_act(struct records records) {
@@ -247,6 +255,9 @@ size_t machine_write_dispatch(struct lowering *lowering) {
     }
     FOR_EACH(const struct record *, record, layout.transitions) {
         write_transition(&writer, record);
+        if (lowering->machines->most_regions > 1) {
+            write_source(lowering, record);
+        }
     }
     LOWER_SETTING(lowering, AIC_GUARDED, cell_number(writer.guarded));
     LOWER_SETTING(lowering, AIC_IN_PLACE, cell_number(layout.is_in_place));
