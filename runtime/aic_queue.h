@@ -6,7 +6,9 @@
 /* `size` messages from `first` on, and at `slot` two counters: the oldest's place, and the count.
  */
 typedef struct {
-    aic_uint first, size, slot;
+    aic_uint first;
+    aic_uint size;
+    aic_uint slot;
 } aic_ring;
 
 /* Argument `index` of the event being handled. */

@@ -5,10 +5,10 @@
 
 AIC_STATIC uint32_t aic_random_bits(aic_agent *self) {
     uint32_t bits =
-        aic_load(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT)) + UINT32_C(0x9E3779B9);
+        aic_load(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT)) + 0x9E3779B9U;
     aic_store(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT), bits);
-    bits = (bits ^ (bits >> 16)) * UINT32_C(0x85EBCA6B);
-    bits = (bits ^ (bits >> 13)) * UINT32_C(0xC2B2AE35);
+    bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
+    bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
     return bits ^ (bits >> 16);
 }
 

@@ -9,7 +9,7 @@ use_board() {
     case $board in
     host)
         board_family=host
-        read -ra board_cc <<<"${CC:-cc} ${CFLAGS:-}"
+        read -ra board_cc <<<"${CC:-cc} -O1 ${CFLAGS:-}"
         ;;
     cortex-m0 | cortex-m3)
         board_family=cortex_m

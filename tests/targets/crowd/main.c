@@ -3,7 +3,7 @@
 #include "queen.h"
 #include "story.h"
 
-enum { ANTS = 100000, TICKS = 60 };
+enum { ANTS = 100000, TICKS = 12 };
 
 static ant_t ants[ANTS];
 static queen_t queen;

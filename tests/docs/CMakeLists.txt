@@ -1,0 +1,1 @@
+aic_script_test(docs.examples "" examples)
