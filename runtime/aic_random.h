@@ -4,8 +4,7 @@
 #define AIC_RANDOM_H
 
 AIC_STATIC uint32_t aic_random_bits(aic_agent *self) {
-    uint32_t bits =
-        aic_load(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT)) + 0x9E3779B9U;
+    uint32_t bits = aic_load(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT)) + 0x9E3779B9U;
     aic_store(self, AIC_WORDS, aic_setting(self, AIC_SEED_SLOT), bits);
     bits = (bits ^ (bits >> 16)) * 0x85EBCA6BU;
     bits = (bits ^ (bits >> 13)) * 0xC2B2AE35U;
