@@ -82,7 +82,7 @@ const struct event *script_event(struct script *script) {
     return NULL;
 }
 
-double script_number(struct script *script) {
+double number_in_script(struct script *script) {
     static const struct {
         const char *name;
         double milliseconds;
@@ -108,7 +108,7 @@ double script_value(struct script *script, struct type type) {
     for (size_t i = 0; type.kind == TYPE_ENUM && i < type.enumeration->members.count; i++)
         if (script_accept(script, type.enumeration->members.items[i].name))
             return (double)i;
-    double number = script_number(script);
+    double number = number_in_script(script);
     return type.kind == TYPE_FLOAT ? (double)(float)number : number;
 }
 

@@ -33,7 +33,7 @@ const struct variable *script_var(struct script *script);
 const struct callable *script_callback(struct script *script);
 const struct event *script_event(struct script *script);
 
-double script_number(struct script *script);
+double number_in_script(struct script *script);
 double script_value(struct script *script, struct type type);
 
 /* One for each parameter, or none if no parenthesis follows. */

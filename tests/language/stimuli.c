@@ -10,7 +10,7 @@ static struct driver_stimulus read_event(struct script *script, enum driver_verb
     if (verb == DRIVER_POST && (!event || !script->tables->agent->inbox))
         script_reject(script, "an event, of an agent with an inbox,");
     if (!event)
-        return plain(DRIVER_SEND_NUMBER, script_number(script));
+        return plain(DRIVER_SEND_NUMBER, number_in_script(script));
     struct driver_values arguments = script_arguments(script, event->parameters);
     if (arguments.count != event->parameters.count)
         script_reject(script, "the event's arguments");
@@ -22,7 +22,7 @@ static double read_status(struct script *script) {
         return AIC_RUNNING;
     if (script_accept(script, "success"))
         return AIC_SUCCESS;
-    return script_accept(script, "failure") ? AIC_FAILURE : script_number(script);
+    return script_accept(script, "failure") ? AIC_FAILURE : number_in_script(script);
 }
 
 static struct driver_stimulus read_setting(struct script *script) {
@@ -55,12 +55,13 @@ static struct driver_stimulus read_one(struct script *script) {
     if (script_accept(script, "stop"))
         return plain(DRIVER_STOP, 0);
     if (script_accept(script, "seed"))
-        return plain(DRIVER_SEED, script_number(script));
+        return plain(DRIVER_SEED, number_in_script(script));
     if (script_accept(script, "advance"))
-        return plain(DRIVER_ADVANCE, script_number(script));
+        return plain(DRIVER_ADVANCE, number_in_script(script));
     if (script_accept(script, "tick"))
-        return plain(DRIVER_TICK,
-                     script_at_end(script) || script_sees(script, "*") ? 0 : script_number(script));
+        return plain(DRIVER_TICK, script_at_end(script) || script_sees(script, "*")
+                                      ? 0
+                                      : number_in_script(script));
     if (script_accept(script, "send"))
         return read_event(script, DRIVER_SEND);
     if (script_accept(script, "post"))
@@ -73,7 +74,7 @@ static struct driver_stimulus read_one(struct script *script) {
 
 void read_stimulus(struct script *script, struct driver_stimuli *stimuli) {
     struct driver_stimulus stimulus = read_one(script);
-    long rounds = script_accept(script, "*") ? (long)script_number(script) : 1;
+    long rounds = script_accept(script, "*") ? (long)number_in_script(script) : 1;
     if (rounds < 1 || !script_at_end(script))
         script_reject(script, "'=>' or the end of the line");
     for (long round = 0; round < rounds; round++) {
