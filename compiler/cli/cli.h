@@ -16,7 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum cli_status { CLI_OK, CLI_BAD_INPUT, CLI_BAD_USAGE };
+enum cli_status { CLI_OK, CLI_BAD_INPUT, CLI_BAD_USAGE, CLI_UNDECIDED };
 
 struct cli_option {
     const char *name;  // "-o" or "--check"

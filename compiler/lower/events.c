@@ -63,8 +63,11 @@ void listen_code(struct lowering *lowering, struct location location, const stru
                                              .effect = effect});
 }
 
-size_t lower_messages(struct lowering *lowering, size_t count, const char *name) {
-    (void)name;
+size_t lower_messages(struct lowering *lowering, size_t count, const struct slot *waiting) {
+    if (waiting) {
+        VECTOR_PUSH(lowering->arena, &lowering->tables->message_stores,
+                    (struct message_store){lowering->listeners->messages, waiting});
+    }
     lowering->listeners->messages += count;
     return lowering->listeners->messages - count;
 }
@@ -131,8 +134,8 @@ static void add_message_banks(struct lowering *lowering) {
     }
     bank_must_hold(lowering, AIC_EVENTS, (uint32_t)agent->events.count);
     LOWER_SETTING(lowering, AIC_ARGUMENT_COUNT, cell_number(most));
-    slot_new(lowering, lowering->lasting, AIC_EVENTS, messages > 1 ? messages : 0, "events");
-    slot_new(lowering, lowering->lasting, AIC_ARGUMENTS, messages * most, "arguments");
+    slot_new(lowering, lowering->per_call, AIC_EVENTS, messages > 1 ? messages : 0, "events");
+    slot_new(lowering, lowering->per_call, AIC_ARGUMENTS, messages * most, "arguments");
 }
 
 void messages_finish(struct lowering *lowering, bool raises) {
@@ -141,7 +144,7 @@ void messages_finish(struct lowering *lowering, bool raises) {
         LOWER_SETTING(lowering, AIC_COUNTS_EVENTS, cell_number(1));
         LOWER_SETTING(lowering, AIC_QUEUE_SIZE, cell_number(agent->queue));
         LOWER_SETTING(lowering, AIC_QUEUE_MESSAGE,
-                      cell_number(lower_messages(lowering, agent->queue, "queue")));
+                      cell_number(lower_messages(lowering, agent->queue, NULL)));
         LOWER_SETTING(lowering, AIC_QUEUE_SLOT, counters(lowering, 2, "queue"));
     }
     if (tables_setting(lowering->tables, AIC_COUNTS_EVENTS)) {
@@ -151,7 +154,7 @@ void messages_finish(struct lowering *lowering, bool raises) {
         lower_use_engine(lowering, "AIC_USES_INBOX");
         LOWER_SETTING(lowering, AIC_INBOX_SIZE, cell_number(agent->inbox));
         LOWER_SETTING(lowering, AIC_INBOX_MESSAGE,
-                      cell_number(lower_messages(lowering, agent->inbox, "inbox")));
+                      cell_number(lower_messages(lowering, agent->inbox, NULL)));
         LOWER_SETTING(lowering, AIC_INBOX_SLOT, counters(lowering, 2, "inbox"));
         LOWER_SETTING(lowering, AIC_LOCK_SLOT,
                       cell_slot(slot_new(lowering, lowering->lasting, AIC_BYTES, 2, "inbox lock")));

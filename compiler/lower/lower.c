@@ -43,8 +43,8 @@ static struct row *lower_root(struct lowering *lowering, struct storage *storage
     return start;
 }
 
-static struct cell lasting_word(struct lowering *lowering, const char *name) {
-    return cell_slot(slot_new(lowering, lowering->lasting, AIC_WORDS, 1, name));
+static struct cell word_slot(struct lowering *lowering, const char *name) {
+    return cell_slot(slot_new(lowering, lowering->per_call, AIC_WORDS, 1, name));
 }
 
 static void finish_storage(struct lowering *lowering, const struct storage *instance) {
@@ -52,11 +52,11 @@ static void finish_storage(struct lowering *lowering, const struct storage *inst
     tables->uses_time = storage_uses(instance, AIC_TIMERS);
     if (tables->uses_time) {
         LOWER_SETTING(lowering, AIC_USES_TIME, cell_number(1));
-        LOWER_SETTING(lowering, AIC_NOW_SLOT, lasting_word(lowering, "now"));
+        LOWER_SETTING(lowering, AIC_NOW_SLOT, word_slot(lowering, "now"));
     }
     if (tables->uses_random) {
         LOWER_SETTING(lowering, AIC_USES_RANDOM, cell_number(1));
-        LOWER_SETTING(lowering, AIC_SEED_SLOT, lasting_word(lowering, "seed"));
+        LOWER_SETTING(lowering, AIC_SEED_SLOT, word_slot(lowering, "seed"));
     }
     storage_lay_out(lowering, instance);
     LOWER_SETTING(lowering, AIC_TIMER_COUNT, cell_number(tables->banks[AIC_TIMERS].count));
@@ -107,7 +107,10 @@ const struct tables *lower_agent(struct arena *arena, struct diagnostics *diagno
     struct storage *instance = storage_together(&lowering, NULL);
     struct storage *behaviors = storage_together(&lowering, instance);
     lowering.lasting = storage_together(&lowering, instance);
-    lowering.scratch = storage_apart(&lowering, instance);
+    struct storage *passing = storage_together(&lowering, instance);
+    storage_lives_while(&lowering, passing, (struct leaf_range){.first = 1, .last = 0});
+    lowering.per_call = storage_together(&lowering, passing);
+    lowering.scratch = storage_apart(&lowering, passing);
 
     lower_handlers(&lowering);
     struct row *root = lower_root(&lowering, behaviors);

@@ -19,8 +19,9 @@ struct lowering {
     const struct behavior *behavior; /* the one being lowered; it owns new rows and slots */
     bool has_failed;                 /* an error is reported, so the rest may be skipped */
 
-    struct storage *lasting; /* never shared; its timers are expired by `start` */
-    struct storage *scratch; /* its children hold nothing from one op to the next, so all share */
+    struct storage *lasting;  /* never shared; its timers are expired by `start` */
+    struct storage *per_call; /* never shared; nothing in it tells one situation from another */
+    struct storage *scratch;  /* its children hold nothing from one op to the next, so all share */
 
     struct graph *graph;
     struct code_pool *pool;
@@ -70,6 +71,9 @@ struct storage *storage_together(struct lowering *lowering, struct storage *pare
 
 /* A group whose child groups are never live together, and so overlap. */
 struct storage *storage_apart(struct lowering *lowering, struct storage *parent);
+
+/* Tells `aic verify` when the group's slots matter. */
+void storage_lives_while(struct lowering *lowering, struct storage *group, struct leaf_range range);
 
 struct slot *slot_new(struct lowering *lowering, struct storage *storage, aic_bank bank,
                       size_t count, const char *name);
@@ -145,7 +149,8 @@ void listen_machine(struct lowering *lowering, struct location location, const s
 void listen_code(struct lowering *lowering, struct location location, const struct event *event,
                  const struct code *condition, const struct code *effect);
 
-/* Room for `count` more events and their arguments. Answers the first one's message number. */
-size_t lower_messages(struct lowering *lowering, size_t count, const char *name);
+/* Room for `count` more events and their arguments. Answers the first one's message number. If
+ * they wait from one call to the next, the slot `waiting` counts them. */
+size_t lower_messages(struct lowering *lowering, size_t count, const struct slot *waiting);
 
 #endif

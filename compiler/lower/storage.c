@@ -4,6 +4,7 @@
 
 struct storage {
     bool is_apart;
+    const struct leaf_range *life; // or NULL for its parent's
     VECTOR(struct slot *) slots;
     VECTOR(struct storage *) groups;
 };
@@ -31,6 +32,13 @@ struct storage *storage_together(struct lowering *lowering, struct storage *pare
 
 struct storage *storage_apart(struct lowering *lowering, struct storage *parent) {
     return group_new(lowering, parent, true);
+}
+
+void storage_lives_while(struct lowering *lowering, struct storage *group,
+                         struct leaf_range range) {
+    struct leaf_range *life = ARENA_NEW(lowering->arena, struct leaf_range);
+    *life = range;
+    group->life = life;
 }
 
 struct slot *slot_new(struct lowering *lowering, struct storage *storage, aic_bank bank,
@@ -109,9 +117,11 @@ const struct statement *statement_disarm_timer(struct lowering *lowering,
 
 // Places a group from `used` on, and answers where it ends.
 static struct usage lay_out(struct lowering *lowering, const struct storage *group,
-                            struct usage used) {
+                            const struct leaf_range *outer_life, struct usage used) {
+    const struct leaf_range *life = group->life ? group->life : outer_life;
     FOR_EACH(struct slot *, slot, group->slots) {
         if (slot->count) {
+            slot->life = life;
             slot->symbol.value = (uint32_t)used.of[slot->bank];
             used.of[slot->bank] += slot->count;
             VECTOR_PUSH(lowering->arena, &lowering->tables->slots, slot);
@@ -119,7 +129,7 @@ static struct usage lay_out(struct lowering *lowering, const struct storage *gro
     }
     struct usage end = used;
     FOR_EACH(const struct storage *, child, group->groups) {
-        struct usage child_end = lay_out(lowering, child, group->is_apart ? used : end);
+        struct usage child_end = lay_out(lowering, child, life, group->is_apart ? used : end);
         for (size_t bank = 0; bank < AIC_BANKS; bank++) {
             end.of[bank] = child_end.of[bank] > end.of[bank] ? child_end.of[bank] : end.of[bank];
         }
@@ -128,7 +138,7 @@ static struct usage lay_out(struct lowering *lowering, const struct storage *gro
 }
 
 void storage_lay_out(struct lowering *lowering, const struct storage *root) {
-    struct usage used = lay_out(lowering, root, (struct usage){0});
+    struct usage used = lay_out(lowering, root, NULL, (struct usage){0});
     for (aic_bank bank = 0; bank < AIC_BANKS; bank++) {
         if (used.of[bank] > MAX_BANK_ELEMENTS && !lowering->has_failed) {
             report_error(lowering->diagnostics, lowering->agent->root->declared.location,

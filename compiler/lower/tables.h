@@ -89,6 +89,12 @@ struct codes {
     VECTOR(struct family *) families;
 };
 
+/* Holds while the value of a slot lies in first..last. */
+struct leaf_range {
+    const struct slot *slot;
+    uint32_t first, last;
+};
+
 /* `count` neighbouring elements of a bank; the symbol's value is the index of the first. Signed
  * values are held in two's complement, and floats as their bits, in AIC_WORDS. */
 struct slot {
@@ -96,17 +102,19 @@ struct slot {
     aic_bank bank;
     uint32_t count;
     const struct behavior *owner;
+    const struct leaf_range *life; /* between calls, it matters only while this holds; or NULL */
+};
+
+/* Events that wait from one call to the next: as many messages from `first` on as `count` says. */
+struct message_store {
+    size_t first;
+    const struct slot *count;
 };
 
 /* An array of the instance. AIC_TIMERS holds int32_t; the others are unsigned. */
 struct bank {
     uint32_t count;
     unsigned width; /* of an element: 1, 2 or 4 bytes */
-};
-
-struct leaf_range {
-    const struct slot *slot;
-    uint32_t first, last;
 };
 
 /* How to tell whether a state is active in any place that runs its machine. */
@@ -133,6 +141,7 @@ struct tables {
     VECTOR(const struct callable *) callables;
     struct bank banks[AIC_BANKS];
     VECTOR(struct slot *) slots;
+    VECTOR(struct message_store) message_stores;
     /* Every state of every machine but histories and the outermost, in the order of NAME_state_t.
      */
     VECTOR(struct state_test) states;

@@ -18,7 +18,15 @@ struct listing {
 
 static void add(struct listing *listing, const char *kind, const void *address, const char *name,
                 struct location location) {
-    VECTOR_PUSH(listing->arena, &listing->found, (struct coverable){kind, address, name, location});
+    VECTOR_PUSH(listing->arena, &listing->found,
+                (struct coverable){kind, address, name, location, false, NULL});
+}
+
+// Says of the last one added that it stands in that state.
+static void place_in(struct listing *listing, const struct state *state) {
+    struct coverable *last = &listing->found.items[listing->found.count - 1];
+    last->is_in_machine = true;
+    last->within = state->parent ? state : NULL;
 }
 
 static void list_node(struct listing *listing, const struct node *node) {
@@ -46,10 +54,12 @@ static void list_machine(struct listing *listing, const struct machine *machine)
             struct text path = {.arena = listing->arena};
             show_state_path(&path, state);
             add(listing, "state", state, text_string(&path), state->declared.location);
+            place_in(listing, state->parent);
         }
         FOR_EACH(const struct transition *, transition, state->transitions) {
             add(listing, "transition", transition,
                 location_excerpt(listing->arena, transition->location), transition->location);
+            place_in(listing, state);
         }
         list_node(listing, state->run);
     }

@@ -17,6 +17,8 @@ struct coverable {
     const void *address;
     const char *name;
     struct location location;
+    bool is_in_machine;         // a state or a transition
+    const struct state *within; // the state that it stands in, unless that is a whole machine
 };
 
 struct coverables VECTOR_OF(struct coverable);

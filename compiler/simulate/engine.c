@@ -176,3 +176,7 @@ uint32_t simulator_idle_ms(const struct simulator *self) {
 aic_fault simulator_fault(struct simulator *self) {
     return aic_take_fault(self);
 }
+
+void simulator_let_time_pass(struct simulator *self, uint32_t ms) {
+    aic_age_timers(self, ms);
+}

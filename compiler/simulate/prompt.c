@@ -172,7 +172,7 @@ static bool read_line(FILE *in, struct text *line) {
     for (; character != EOF && character != '\n'; character = getc(in)) {
         bool is_leading_blank = !line->length && (character == ' ' || character == '\t');
         if (!is_leading_blank && line->length < SOURCE_MAX_BYTES) {
-            text_add_char(line, character ? (char)character : '?');
+            text_add_char(line, (char)(character ? character : '?'));
         }
     }
     while (line->length && strchr(" \t\r", line->bytes[line->length - 1])) {

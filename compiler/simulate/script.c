@@ -24,7 +24,7 @@ void script_set(struct script *script, struct call call, union value answer) {
     VECTOR_PUSH(script->arena, answers, (struct answer){call.arguments, answer});
 }
 
-static union value answer_to(const struct script *script, struct call call, union value otherwise) {
+union value script_answer(const struct script *script, struct call call) {
     const struct answers *answers = &script->answers[call.callable->index];
     for (size_t i = answers->count; i-- > 0;) {
         if (arguments_match(call.callable->parameters, answers->items[i].arguments,
@@ -32,7 +32,8 @@ static union value answer_to(const struct script *script, struct call call, unio
             return answers->items[i].value;
         }
     }
-    return otherwise;
+    return call.callable->kind == CALLABLE_ACTION ? (union value){.integer = AIC_RUNNING}
+                                                  : default_value(call.callable->type);
 }
 
 static void write_down(struct script *script, struct call call, aic_status answer) {
@@ -47,13 +48,12 @@ static void write_down(struct script *script, struct call call, aic_status answe
 
 static union value sense(void *context, const struct callable *sensor,
                          const union value *arguments) {
-    return answer_to(context, (struct call){sensor, arguments}, default_value(sensor->type));
+    return script_answer(context, (struct call){sensor, arguments});
 }
 
 static aic_status act(void *context, const struct callable *action, const union value *arguments) {
     struct call call = {action, arguments};
-    aic_status answer =
-        (aic_status)answer_to(context, call, (union value){.integer = AIC_RUNNING}).integer;
+    aic_status answer = (aic_status)script_answer(context, call).integer;
     write_down(context, call, answer);
     return answer;
 }

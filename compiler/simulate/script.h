@@ -31,6 +31,7 @@ struct script *script_new(struct arena *arena, const struct agent *agent);
 struct world script_world(struct script *script);
 
 void script_set(struct script *script, struct call call, union value answer);
+union value script_answer(const struct script *script, struct call call);
 void script_forget_calls(struct script *script);
 
 // The commands and actions called since then. Valid until the agent is called again.

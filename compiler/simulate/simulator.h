@@ -76,6 +76,10 @@ bool simulator_post(struct simulator *self, const struct event *event,
                     const union value *arguments);
 uint32_t simulator_idle_ms(const struct simulator *self);
 aic_fault simulator_fault(struct simulator *self);
+
+// Takes time off the timers now, as the next call would for a clock that has advanced.
+void simulator_let_time_pass(struct simulator *self, uint32_t ms);
+
 bool simulator_in(const struct simulator *self, const struct state *state);
 
 union value simulator_var(const struct simulator *self, const struct variable *var);

@@ -74,8 +74,8 @@ static bool is_comment_line(struct location line) {
            strncmp(text, "<!--", 4) == 0;
 }
 
-static bool is_silenced(const struct diagnostics *diagnostics, const char *name,
-                        struct location location) {
+bool is_silenced(const struct diagnostics *diagnostics, const char *name,
+                 struct location location) {
     FOR_EACH(const char *, silenced, diagnostics->silenced)
         if (strcmp(silenced, name) == 0)
             return true;

@@ -52,6 +52,9 @@ void report_error(struct diagnostics *diagnostics, struct location location, con
 void report_warning(struct diagnostics *diagnostics, const char *name, struct location location,
                     const char *format, ...) PRINTF_LIKE(4, 5);
 
+// Whether such a warning would be dropped.
+bool is_silenced(const struct diagnostics *diagnostics, const char *name, struct location location);
+
 // These add to the last error or warning.
 void report_note(struct diagnostics *diagnostics, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);

@@ -17,6 +17,9 @@ bool happening_is_notable(const struct happening *happening) {
     case HAPPENING_RETURN:
     case HAPPENING_METHOD:
         return false;
+    case HAPPENING_ENTERED:
+    case HAPPENING_LEFT:
+        return happening->state->parent != NULL;
     case HAPPENING_STARTED:
     case HAPPENING_SUCCEEDED:
     case HAPPENING_FAILED:

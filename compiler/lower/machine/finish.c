@@ -144,7 +144,8 @@ static void write_settings(struct lowering *lowering, struct survey survey) {
     LOWER_SETTING(lowering, AIC_HAS_WAYS, cell_number(machines->ways.count > 0));
     LOWER_SETTING(lowering, AIC_HAS_INNER_MACHINES, cell_number(has_inner));
     LOWER_SETTING(lowering, AIC_HAS_BARE_MACHINES, cell_number(survey.has_bare_machines));
-    LOWER_SETTING(lowering, AIC_HAS_ENTRIES, cell_number(survey.enter > 0 || survey.has_default_effects));
+    LOWER_SETTING(lowering, AIC_HAS_ENTRIES,
+                  cell_number(survey.enter > 0 || survey.has_default_effects));
     LOWER_SETTING(lowering, AIC_HAS_EXITS, cell_number(survey.exit > 0 || survey.has_runs));
     LOWER_SETTING(lowering, AIC_ALL_ENTER,
                   cell_number(has_states && survey.enter == survey.states));
@@ -160,9 +161,9 @@ static void add_room_for_steps(struct lowering *lowering, size_t transitions) {
     machines->greatest_leaf = (uint32_t)(transitions > goals ? transitions : goals);
     LOWER_SETTING(lowering, AIC_HAS_REGIONS, cell_number(1));
     LOWER_SETTING(lowering, AIC_GOALS_SLOT,
-                  cell_slot(slot_new(lowering, lowering->lasting, AIC_LEAVES, regions, "goals")));
+                  cell_slot(slot_new(lowering, lowering->per_call, AIC_LEAVES, regions, "goals")));
     LOWER_SETTING(lowering, AIC_CHOSEN_SLOT,
-                  cell_slot(slot_new(lowering, lowering->lasting, AIC_LEAVES, regions, "chosen")));
+                  cell_slot(slot_new(lowering, lowering->per_call, AIC_LEAVES, regions, "chosen")));
 }
 
 static void write_tables(struct lowering *lowering) {

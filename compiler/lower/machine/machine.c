@@ -31,13 +31,12 @@ static void make_room_to_defer(struct lowering *lowering, const struct site *sit
         machines->deferral = symbol_new(lowering, "defer", 0);
         LOWER_SETTING(lowering, AIC_DEFERRAL, cell_symbol(machines->deferral));
         LOWER_SETTING(lowering, AIC_COUNTS_EVENTS, cell_number(1));
-        LOWER_SETTING(lowering, AIC_SAVED_MESSAGE,
-                      cell_number(lower_messages(lowering, 1, "saved event")));
+        LOWER_SETTING(lowering, AIC_SAVED_MESSAGE, cell_number(lower_messages(lowering, 1, NULL)));
     }
     const char *name = arena_format(lowering->arena, "%s deferred", site->name);
     aic_bank bank = tables_setting(lowering->tables, AIC_WIDE_COUNTERS) ? AIC_HALVES : AIC_BYTES;
-    place->deferred = lower_messages(lowering, lowering->agent->queue, name);
     place->deferred_count = slot_new(lowering, site->storage, bank, 1, name);
+    place->deferred = lower_messages(lowering, lowering->agent->queue, place->deferred_count);
 }
 
 /* Any event's handlers may enable an `always`, so a machine that has one hears them all. */

@@ -138,7 +138,10 @@ void machine_write_ways(struct lowering *lowering);
  * number of transitions. */
 size_t machine_write_dispatch(struct lowering *lowering);
 
-/* queries.c: fills in `tables->states`. */
+/* queries.c: what holds while a state is active in a place. */
+struct leaf_range machine_range_of(const struct machine_place *place, const struct state *state);
+
+/* Fills in `tables->states`. */
 void machine_list_states(struct lowering *lowering);
 
 #endif

@@ -8,7 +8,7 @@ static struct machine_places places_of(const struct lowering *lowering,
                               : (struct machine_places){0};
 }
 
-static struct leaf_range range_of(const struct machine_place *place, const struct state *state) {
+struct leaf_range machine_range_of(const struct machine_place *place, const struct state *state) {
     const struct placed_state *self = placed(place, state);
     return (struct leaf_range){place->regions.items[self->region], self->number->value,
                                place->states[state->end - 1].number->value};
@@ -19,7 +19,7 @@ static void list_states(struct lowering *lowering, const struct machine *machine
     for (size_t i = 1; i < machine->states.count; i++) {
         struct state_test test = {.state = machine->states.items[i]};
         FOR_EACH(const struct machine_place *, place, places) {
-            VECTOR_PUSH(lowering->arena, &test.places, range_of(place, test.state));
+            VECTOR_PUSH(lowering->arena, &test.places, machine_range_of(place, test.state));
         }
         VECTOR_PUSH(lowering->arena, &lowering->tables->states, test);
     }
@@ -36,7 +36,7 @@ void machine_list_states(struct lowering *lowering) {
 static const struct expr *is_active_in(struct lowering *lowering, const struct expr *query,
                                        const struct machine_place *place) {
     struct arena *arena = lowering->arena;
-    struct leaf_range range = range_of(place, query->state);
+    struct leaf_range range = machine_range_of(place, query->state);
     const struct expr *leaf =
         expr_slot(lowering, range.slot, type_range(0, lowering->machines->greatest_leaf));
     const struct expr *first = expr_integer(arena, query->location, range.first);

@@ -268,6 +268,7 @@ static void lower_state(struct lowering *lowering, struct machine_place *place,
                         const struct site *outer, const struct state *model) {
     struct lowered state = {lowering, place, placed(place, model), *outer, {0}, {0}};
     state.site.storage = storage_together(lowering, outer->storage);
+    storage_lives_while(lowering, state.site.storage, machine_range_of(place, model));
     state.site.name = model->declared.name;
     state.site.location = model->declared.location;
     lower_effects(&state);

@@ -49,11 +49,15 @@ static struct part *open_part(struct lowering *lowering, struct site *site, stru
     return part;
 }
 
-static struct piece close_part(struct lowering *lowering, struct part *part, struct row *start) {
+static struct piece close_part(struct lowering *lowering, const struct site *site,
+                               struct part *part, struct row *start) {
     lowering->graph->open_part = part->parent;
     lowering->graph->depth--;
     part->end = lowering->graph->parts.count;
     part->extent.end = graph_here(lowering);
+    storage_lives_while(lowering, site->storage,
+                        (struct leaf_range){site->thread, (uint32_t)part->extent.begin.leaf,
+                                            (uint32_t)part->extent.end.leaf - 1});
     return (struct piece){graph_milestone(lowering, part, MILESTONE_STARTED, start), part->extent};
 }
 
@@ -143,7 +147,7 @@ struct piece lower_node(struct lowering *lowering, struct site site, const struc
     }
     struct part *part = open_part(lowering, &site, &exits);
     part->node = node;
-    return close_part(lowering, part, lower_by_kind(lowering, &site, node, exits));
+    return close_part(lowering, &site, part, lower_by_kind(lowering, &site, node, exits));
 }
 
 struct piece lower_body(struct lowering *lowering, struct site site,
@@ -156,7 +160,7 @@ struct piece lower_body(struct lowering *lowering, struct site site,
     part->body = body;
     part_name_callee(lowering, &site, declared, parameters);
     return close_part(
-        lowering, part,
+        lowering, &site, part,
         lower_body_rows(lowering, site, body, (struct block){0}, NULL, on_success, exits));
 }
 

@@ -1,0 +1,221 @@
+// Searches with a few values of each wide input, which finds most bugs at once, and then with all
+// of them. Says what was found, searched, left out and assumed.
+#include "verify/verify.h"
+
+#include "simulate/coverage.h"
+#include "trace/narrator.h"
+#include "verify/exploration.h"
+
+#include <inttypes.h>
+
+// The search between deadlines is an extra, which may take this many states.
+enum { STATES_MEMORY = 1 << 30, STATE_OVERHEAD = 32, MOST_STATES_BETWEEN_DEADLINES = 300000 };
+
+struct verification {
+    struct arena *arena;
+    const struct tables *tables;
+    const struct inputs *inputs;
+    unsigned allowed_faults;
+    double began;
+};
+
+static struct exploration search_with(const struct verification *verification,
+                                      struct verify_limits limits, uint32_t most_values) {
+    struct stepper *stepper =
+        stepper_new(verification->arena, verification->tables, verification->inputs);
+    stepper->most_values = most_values;
+    stepper->time_step = limits.time_step;
+    stepper->allowed_faults = verification->allowed_faults;
+    if (!limits.max_states) {
+        limits.max_states = (uint32_t)(STATES_MEMORY / (stepper->size + STATE_OVERHEAD));
+    }
+    struct exploration exploration = {.arena = verification->arena,
+                                      .limits = limits,
+                                      .began = verification->began,
+                                      .stepper = stepper};
+    explore(&exploration);
+    return exploration;
+}
+
+static bool is_whole(const struct exploration *exploration) {
+    return exploration->ending == ENDED_COMPLETE &&
+           !exploration->stepper->omissions.sampled_names.count;
+}
+
+static void cover(void *context, const struct happening *happening) {
+    coverage_hear(context, happening);
+}
+
+static void warn_of_unreached(struct diagnostics *diagnostics, const struct stepper *stepper) {
+    const struct tables *tables = stepper->simulator->tables;
+    struct coverage coverage = {.arena = stepper->arena};
+    struct narrator *narrator =
+        narrator_new(stepper->arena, tables, (struct listener){&coverage, cover});
+    for (uint32_t number = 0; number < stepper->entered.count; number++) {
+        if (stepper->entered.items[number]) {
+            narrator_feed(narrator, AIC_RECORD_ENTER, number, 0);
+        }
+    }
+    for (uint32_t number = 0; number < stepper->taken.count; number++) {
+        if (stepper->taken.items[number]) {
+            narrator_feed(narrator, AIC_RECORD_TRANSITION, number, 0);
+        }
+    }
+    struct coverables all = coverables_of(stepper->arena, tables->agent);
+    FOR_EACH(struct coverable, one, all) {
+        // What lies in a state that is never reached would only echo that.
+        if (one.is_in_machine && !coverage_has(&coverage, one.address) &&
+            (!one.within || coverage_has(&coverage, one.within))) {
+            report_warning(diagnostics, "never-reached", one.location,
+                           "the %s '%s' can never be reached", one.kind, one.name);
+        }
+    }
+}
+
+static void write_bounds(const struct exploration *exploration, struct text *out) {
+    if (exploration->ending == ENDED_AT_MAX_STATES) {
+        text_format(out, "// Bounded: stopped at %u states (--max-states).",
+                    exploration->limits.max_states);
+    } else if (exploration->ending == ENDED_AT_TIMEOUT) {
+        text_format(out, "// Bounded: stopped after %u s (--timeout).",
+                    exploration->limits.timeout);
+    }
+    if (exploration->ending == ENDED_AT_MAX_STATES || exploration->ending == ENDED_AT_TIMEOUT) {
+        text_format(out, " Every course of up to %u steps after the start was tried.\n",
+                    exploration->depth);
+    }
+    const struct omissions *omissions = &exploration->stepper->omissions;
+    for (size_t i = 0; i < omissions->sampled_names.count; i++) {
+        text_format(out, "%s'%s'", i ? ", " : "// Sampled: only some values were tried of ",
+                    omissions->sampled_names.items[i]);
+    }
+    text_add(out, omissions->sampled_names.count ? ".\n" : "");
+}
+
+static bool has_float(const struct inputs *inputs) {
+    FOR_EACH(const struct input *, input, inputs->all) {
+        if (input->type.kind == TYPE_FLOAT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_assumptions(const struct exploration *exploration, struct text *out) {
+    const struct stepper *stepper = exploration->stepper;
+    const struct tables *tables = stepper->simulator->tables;
+    text_add(out,
+             "// Assumed:\n"
+             "// - C writes no var, and neither stops nor restarts the agent.\n"
+             "// - Within one call, a sensor or an action answers alike to the same arguments.\n");
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++) {
+        if (stepper->allowed_faults >> fault & 1U) {
+            text_format(out, "// - The fault '%s' is allowed.\n", fault_name(fault));
+        }
+    }
+    if (tables->agent->inbox) {
+        text_add(out,
+                 "// - A posted event does what it would if it were sent just before the tick.\n");
+    }
+    if (has_float(stepper->inputs)) {
+        text_add(out, "// - Floats from C are finite.\n");
+    }
+    if (tables->uses_time) {
+        text_add(out, "// - A tick comes when a timer expires, though events may come first.\n");
+    }
+    if (stepper->omissions.timers_overlap && !stepper->time_step) {
+        text_add(out, "// - Nothing happens between one deadline and the next. Timers overlap "
+                      "here, so that could\n"
+                      "//   change their order: --time-step tries it.\n");
+    } else if (stepper->omissions.timers_overlap && stepper->time_step > 1) {
+        text_format(out, "// - Between deadlines, time passes in steps of %u ms.\n",
+                    stepper->time_step);
+    }
+}
+
+static void write_summary(const struct exploration *exploration, enum verify_result result,
+                          struct text *out) {
+    static const char *const verdicts[] = {
+        "proved: no broken invariant, no fault and no dead end", "violated",
+        "not decided: nothing wrong was found, but the search was not complete"};
+    const struct stepper *stepper = exploration->stepper;
+    uint32_t states = exploration->store.count;
+    text_format(out, "// %s: %s.\n", stepper->simulator->tables->agent->declared.name,
+                verdicts[result]);
+    text_format(out,
+                "// Searched %u states of %zu bytes in %zu kB, by %" PRIu64 " steps in %.2f s.\n",
+                states, stepper->size,
+                (store_bytes(&exploration->store) +
+                 exploration->quiet_edges.capacity * sizeof(struct edge) +
+                 exploration->is_lively.capacity) /
+                    1000,
+                exploration->steps, exploration->seconds);
+    if (result != VERIFY_VIOLATED) {
+        write_bounds(exploration, out);
+        write_assumptions(exploration, out);
+    }
+}
+
+static enum verify_result conclude(struct exploration *exploration, struct diagnostics *diagnostics,
+                                   struct text *out) {
+    if (is_whole(exploration) && !exploration->violations.count) {
+        warn_of_unreached(diagnostics, exploration->stepper);
+    }
+    if (is_whole(exploration)) {
+        find_dead_end(exploration, diagnostics);
+    }
+    FOR_EACH(struct violation, violation, exploration->violations) {
+        report_violation(exploration, diagnostics, violation, out);
+    }
+    enum verify_result result = is_whole(exploration) ? VERIFY_PROVED : VERIFY_UNDECIDED;
+    result = exploration->violations.count ? VERIFY_VIOLATED : result;
+    write_summary(exploration, result, out);
+    return result;
+}
+
+static unsigned allowed_faults(const struct diagnostics *diagnostics, const struct agent *agent) {
+    unsigned allowed = 0;
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++) {
+        allowed |=
+            (unsigned)is_silenced(diagnostics, fault_name(fault), agent->root->declared.location)
+            << fault;
+    }
+    return allowed;
+}
+
+// Where timers overlap, an event between two deadlines can change their order. This tries each time
+// on the coarsest grid that has all the deadlines, and replaces the search if that tells more.
+static void search_between_deadlines(const struct verification *verification,
+                                     struct exploration *exploration) {
+    struct verify_limits limits = exploration->limits;
+    limits.time_step = exploration->stepper->omissions.time_unit;
+    limits.max_states = limits.max_states < MOST_STATES_BETWEEN_DEADLINES
+                            ? limits.max_states
+                            : MOST_STATES_BETWEEN_DEADLINES;
+    struct exploration finer = search_with(verification, limits, INPUT_MOST_CLASSES);
+    if (finer.violations.count || is_whole(&finer)) {
+        store_free(&exploration->store);
+        *exploration = finer;
+    } else {
+        store_free(&finer.store);
+    }
+}
+
+enum verify_result verify_agent(struct diagnostics *diagnostics, const struct tables *tables,
+                                struct verify_limits limits, struct text *out) {
+    struct verification verification = {out->arena, tables, inputs_of(out->arena, tables),
+                                        allowed_faults(diagnostics, tables->agent), seconds_now()};
+    struct exploration exploration = search_with(&verification, limits, FEW_VALUES);
+    if (exploration.ending == ENDED_COMPLETE && !exploration.violations.count &&
+        exploration.stepper->omissions.could_try_more) {
+        store_free(&exploration.store);
+        exploration = search_with(&verification, limits, INPUT_MOST_CLASSES);
+    }
+    if (is_whole(&exploration) && !exploration.violations.count &&
+        exploration.stepper->omissions.timers_overlap && !limits.time_step) {
+        search_between_deadlines(&verification, &exploration);
+    }
+    enum verify_result result = conclude(&exploration, diagnostics, out);
+    store_free(&exploration.store);
+    return result;
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# aic verify says "proved" only of a complete search, and its counterexamples fail as tests.
+# shellcheck source=tests/cli/expect.bash
+. "$(dirname "$0")/expect.bash"
+
+# `verdict STATUS TEXT AGENT [OPTION...]`. A violation must then fail under aic test.
+verdict() {
+    echo "$3" >a.ai
+    expect "$1" "$2" verify a.ai "${@:4}"
+    if (($1 == 1)); then
+        "$AIC" verify a.ai "${@:4}" >found 2>/dev/null || true
+        cat found >>a.ai
+        expect 1 "1 failed" test a.ai
+    fi
+}
+
+crossing=$(<"$root/samples/crossing/crossing.ai")
+expect 0 "3 passed" test "$root/samples/crossing/crossing.ai"
+verdict 1 $'  send button\n  tick 3s\n  tick 2s\n  send ambulance\n  send ambulance_gone\n}' "$crossing"
+verdict 0 "proved" "${crossing/-> where_it_was/-> serving}"
+verdict 3 "stopped at 3 states" "${crossing/-> where_it_was/-> serving}" --max-states 3
+
+verdict 3 "stopped after 1 s" 'var n: u32; tree main { do { n++ } }; invariant "few" n < 4000000000' --timeout 1
+verdict 3 "only some values were tried of 'x'" 'sensor x: u32; var b: bool; tree main { do { b = x % 1000003 == 7 } }
+    invariant "any" b || !b'
+verdict 0 "C writes no var" 'var n: u32; sensor x: u32; tree main { do { n += x } }'
+verdict 1 "set x = 11" 'sensor x: 0..20; var last: 0..20; tree main { do { last = x } }; invariant "not 11" last != 11'
+verdict 1 "set on = true" 'sensor on: bool; var b: bool; machine main { state a { enter { b = on }; after 1s -> z }; final z }
+    invariant "off \"at\" first" !b'
+
+verdict 0 "the state 'main.c' can never be reached" 'var n: 0..3; event e
+    machine main { state a { on e -> b { n = 1 } }; state b { on e if n == 2 -> c; on e -> a }; state c { on e -> a } }'
+expect 0 "the transition 'on e if n == 2 -> c' can never" verify a.ai
+expect 1 "never-reached" verify -Werror a.ai
+
+verdict 1 "stuck in 'main'" 'var go: bool; tree main { wait until go }'
+verdict 0 "proved" 'event e; machine main { state a { on e -> b }; final b }'
+verdict 0 "proved" $'event e; machine main { state a { on e -> b }\n state b // aic: allow dead-end\n}'
+
+verdict 1 "tick 5001ms" 'sensor done: bool; machine main { state a { when done -> a } }; invariant "brief" elapsed(a) <= 5s'
+verdict 0 "proved" 'machine main { state a { when elapsed(a) >= 5s -> a } }; invariant "brief" elapsed(a) <= 5s'
+verdict 1 "deferred_full" 'event e; event f; machine main { state a { defer e; on f -> b }; state b { on f -> a } }'
+verdict 1 "expect fault deferred_full" $'agent a { queue 1 }; var n: 0..2; event e; on e { n++ }; invariant "few" n < 2 || in(a)\nevent f; machine main { // aic: allow deferred_full\n state a { defer e; on f if n == 2 -> b }; state b { on f -> a } }'
+verdict 1 "plan_memory" 'var n: 0..9; planner main { solve search; memory 3; goal g { want n == 9 }; step up { gives n += 1 } }'
+
+# `b` ends between 5 s and 7 s only after an event that comes between two deadlines.
+race='event e; var is_between: bool; invariant "never between" !is_between
+    machine main { parallel all {
+        state one { state a { after 5s -> a2 }; state a2 { after 2s -> a3 }; state a3 { after 1min -> all } }
+        state two {
+            state idle { on e if in(a) -> b }
+            state b { after 3s -> b2 { is_between = in(a2) } }
+            state b2
+        }
+    } }'
+verdict 1 "wait 3s" "$race"
+verdict 0 "in steps of 5000 ms" "$race" --time-step 5000
