@@ -41,7 +41,7 @@ SHAFT      -+{LINE_STYLE}?{DIRECTION}?{LINE_STYLE}?-*
 COLOUR     "#"[-a-z0-9_#|/\\]*(("["[a-z]+"]"[a-z0-9]*)|([.;][a-z.]+|":"[a-z0-9#]+";"|(line|text|back)":"[a-z0-9#]+|";")*)
 STEREOTYPE "<<"[^>\r\n]*">>"
 
-P_LAYOUT   skinparam|skin|scale|hide|show|caption|mainframe|sprite|page|"set separator"|((left|right|center){S}+)?(header|footer)
+P_LAYOUT   skinparam|skin|scale|hide|show|caption|mainframe|sprite|page|set{S}+separator|((left|right|center){S}+)?(header|footer)
 P_BLOCK    ((left|right|center){S}+)?(header|footer)|title|legend({S}+(top|bottom|left|right|center))*
 M_LAYOUT   direction|classDef|class|style|click|scale|hide
 
@@ -63,7 +63,7 @@ title({S}*":"{REST}|{OPERANDS})               BEGIN_REST(); INNER(5, 0, DIAGRAM_
 ({P_LAYOUT}){OPERANDS}                        if (line_reader_opens_block(yyextra)) { yyextra->depth = 1; OPEN(BRACES); }
 skinparam{S}*"{"                              yyextra->depth = 1; OPEN(BRACES);
 skinparam{OPERANDS}{NEWLINE}{S}*"{"           yyextra->depth = 1; OPEN(BRACES);
-("left to right"|"top to bottom")" direction" ;
+(left{S}+to{S}+right|top{S}+to{S}+bottom){S}+direction ;
 allow_?mixing|"!"(theme|pragma){REST}         ;
 ({P_BLOCK}){S}*/[\r\n]                        OPEN(BLOCK);
 "<style>"                                     OPEN(STYLE);

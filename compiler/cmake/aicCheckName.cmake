@@ -12,3 +12,10 @@ if(NOT name STREQUAL old_name)
   file(TOUCH "${stamp}")
   message(FATAL_ERROR "The agent ${old_name} is now named ${name}. Build again.")
 endif()
+
+# For a diagram whose stem C has taken, such as time.puml, aic picks a name that CMake cannot know.
+get_filename_component(folder "${stamp}" DIRECTORY)
+if(NOT EXISTS "${folder}/${name}.c")
+  message(FATAL_ERROR "An agent cannot be named ${name} in C. Rename ${file}, or import it from a "
+                      ".ai file that has another name.")
+endif()

@@ -79,7 +79,8 @@ board_run() {
 # the folder OUTPUT, with the compiler $AIC, and runs that.
 tell_story() {
     local agent source
-    for agent in "$1"/*.ai; do
+    for agent in "$1"/*.{ai,puml}; do
+        [[ -e $agent ]] || continue
         "$AIC" build "$agent" -o "$2" || return
     done
     for source in "$2"/*.c; do

@@ -73,6 +73,8 @@ static struct syntax_name name_in_code(void *context, enum import_role role,
                      "cannot import StateSmith's 'consume_event'");
         report_help(diagram->diagnostics, "repeat the outer state's behavior here");
     }
+    if (diagram->is_statesmith && strstr(written.text, "vars.")) // sm->vars.count is `count`
+        written.text = strstr(written.text, "vars.") + strlen("vars.");
     check_not_parameter(diagram, written);
     return import_name(diagram->importer, role, written);
 }

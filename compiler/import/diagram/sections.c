@@ -18,12 +18,17 @@ struct search {
     bool is_inside; // the last of those
 };
 
-// A line without the spaces at its ends. It has no places: it is only looked at.
-static struct snippet line_text(struct location line) {
-    const char *at = line.source->text + line.begin, *end = line.source->text + line.end;
+// The snippets here have no places: they are only looked at.
+static struct snippet past_spaces(struct snippet text) {
+    const char *at = text.text, *end = at + text.length;
     while (at < end && (*at == ' ' || *at == '\t' || diagram_space_length(at, end)))
         at += utf8_decode(at, end).length;
     return (struct snippet){.text = at, .length = (size_t)(end - at)};
+}
+
+static struct snippet line_text(struct location line) {
+    return past_spaces(
+        (struct snippet){.text = line.source->text + line.begin, .length = line.end - line.begin});
 }
 
 static bool begins_with(struct snippet line, const char *start) {
@@ -34,9 +39,14 @@ static bool begins_with(struct snippet line, const char *start) {
 static size_t mermaid_heading_length(struct snippet line) {
     const char *heading = begins_with(line, "stateDiagram-v2") ? "stateDiagram-v2" : "stateDiagram";
     const size_t length = strlen(heading);
-    const bool is_whole = begins_with(line, heading) &&
-                          (line.length == length || strchr(" \t;%\xC2\xA0", line.text[length]));
-    return is_whole ? length : 0;
+    if (!begins_with(line, heading))
+        return 0;
+    // A sentence may begin with the word too.
+    const struct snippet rest =
+        past_spaces((struct snippet){.text = line.text + length, .length = line.length - length});
+    const bool is_heading =
+        !rest.length || strchr(";%[", rest.text[0]) || begins_with(rest, "direction");
+    return is_heading ? length : 0;
 }
 
 static bool is_fence(struct snippet line) {
@@ -85,7 +95,7 @@ static void look_at(struct search *search, struct location place) {
         struct candidate *last = &search->found.items[search->found.count - 1];
         const bool is_closed =
             is_fence(line) || begins_with(line, "</div>") || begins_with(line, "</pre>");
-        if (!starts && !ends && !heading && (last->needs_end || !is_closed)) {
+        if (!starts && !ends && (last->needs_end || (!heading && !is_closed))) {
             last->is_state_diagram |= shows_states(line);
             return;
         }
