@@ -1,6 +1,9 @@
 /* The scanner of PlantUML and Mermaid state diagrams. Both are read a line at a time, and a word is
  * a keyword only at the start of a line, so each language has two start conditions: one for there,
- * which also drops styling and layout, and one for the rest of the line. */
+ * which also drops styling and layout, and one for the rest of the line.
+ *
+ * In a rule with a `/`, one side must have a fixed length. Otherwise flex keeps a stack of states,
+ * which a long token overruns. */
 
 %option reentrant prefix="diagram_scanner_" extra-type="struct line_reader *"
 %option 8bit never-interactive nodefault noinput nounput noyywrap nounistd warn case-insensitive
@@ -18,6 +21,9 @@
 #define BEGIN_LINE() BEGIN(IS_MERMAID ? MERMAID : PLANTUML)
 #define BEGIN_REST() BEGIN(IS_MERMAID ? MERMAID_REST : PLANTUML_REST)
 #define OPEN(condition) yyextra->opening = yyextra->token; BEGIN(condition)
+
+/* `Page one --> Page two` is a mistake to report, not layout. */
+#define SKIP_LAYOUT() if (line_reader_has_arrow(yyextra)) { yyless(0); BEGIN_REST(); }
 
 /* The token, without the marks at its ends. */
 #define INNER(front, back, kind) line_reader_trim(yyextra, front, back); return kind
@@ -41,7 +47,7 @@ SHAFT      -+{LINE_STYLE}?{DIRECTION}?{LINE_STYLE}?-*
 COLOUR     "#"[-a-z0-9_#|/\\]*(("["[a-z]+"]"[a-z0-9]*)|([.;][a-z.]+|":"[a-z0-9#]+";"|(line|text|back)":"[a-z0-9#]+|";")*)
 STEREOTYPE "<<"[^>\r\n]*">>"
 
-P_LAYOUT   skinparam|skin|scale|hide|show|caption|mainframe|sprite|page|set{S}+separator|((left|right|center){S}+)?(header|footer)
+P_LAYOUT   skinparam|caption|mainframe|sprite|set{S}+separator|((left|right|center){S}+)?(header|footer)
 P_BLOCK    ((left|right|center){S}+)?(header|footer)|title|legend({S}+(top|bottom|left|right|center))*
 M_LAYOUT   direction|classDef|class|style|click|scale|hide
 
@@ -60,6 +66,7 @@ title({S}*":"{REST}|{OPERANDS})               BEGIN_REST(); INNER(5, 0, DIAGRAM_
 <PLANTUML>{
 "'"{REST}                                     ;
 "/'"                                          OPEN(COMMENT);
+(scale|hide|show|page|skin){OPERANDS}         SKIP_LAYOUT();
 ({P_LAYOUT}){OPERANDS}                        if (line_reader_opens_block(yyextra)) { yyextra->depth = 1; OPEN(BRACES); }
 skinparam{S}*"{"                              yyextra->depth = 1; OPEN(BRACES);
 skinparam{OPERANDS}{NEWLINE}{S}*"{"           yyextra->depth = 1; OPEN(BRACES);
@@ -70,28 +77,28 @@ allow_?mixing|"!"(theme|pragma){REST}         ;
 "!"{REST}                                     BEGIN_REST(); return DIAGRAM_DIRECTIVE;
 (remove|restore|json|newpage)({OPERANDS})?/[\r\n]  BEGIN_REST(); return DIAGRAM_DIRECTIVE;
 (frame|package|rectangle|together){S}[^{\r\n]*"{"  BEGIN_REST(); return DIAGRAM_GROUP;
-end{S}?state/{S}*[\r\n]                       BEGIN_REST(); return DIAGRAM_CLOSE;
+end{S}?state{S}*/[\r\n]                       BEGIN_REST(); return DIAGRAM_CLOSE;
 {P_NAME}|.                                    yyless(0); BEGIN_REST();
 }
 
 <MERMAID>{
 "%%{"([^}]|"}"+[^}%])*"}"+"%%"                ;
 ("%%"|"#"){REST}                              ;
-({M_LAYOUT}){OPERANDS}                        ;
+({M_LAYOUT}){OPERANDS}                        SKIP_LAYOUT();
 acc(Title|Descr){S}*":"{REST}                 ;
 accDescr{S}*"{"[^}]*"}"                       ;
 {M_NAME}|.                                    yyless(0); BEGIN_REST();
 }
 
 <PLANTUML_REST,MERMAID_REST>{
-{S}+                                          ;
+{S}                                           ;
 {NEWLINE}|";"                                 BEGIN_LINE(); return DIAGRAM_END;
 "{"                                           BEGIN_LINE(); return DIAGRAM_OPEN;
 "}"                                           return DIAGRAM_CLOSE;
 "[*]"                                         return DIAGRAM_STAR;
 "[H]"                                         return DIAGRAM_HISTORY;
 "[H*]"                                        return DIAGRAM_DEEP_HISTORY;
-{S}+as/{S}+[^-: \t\r\n]                       return DIAGRAM_AS;
+{S}as/{S}+[^-: \t\r\n]                       return DIAGRAM_AS;
 {QUOTED}                                      INNER(1, 1, DIAGRAM_QUOTED);
 \xE2\x80\x9C[^\r\n"]*\xE2\x80\x9D             INNER(3, 3, DIAGRAM_QUOTED);
 {STEREOTYPE}                                  INNER(2, 2, DIAGRAM_STEREOTYPE);
@@ -101,7 +108,7 @@ accDescr{S}*"{"[^}]*"}"                       ;
 "/'"([^'\r\n]|"'"+[^'/\r\n])*"'"+"/"          ;
 "'"{REST}                                     ;
 {COLOUR}|"[["[^\]\r\n]*"]]"|"$"{WORD}         ;
-{S}+x/-                                       ;
+{S}x/-                                        ;
 {S}begin/{S}*[\r\n]                           BEGIN_LINE(); return DIAGRAM_OPEN;
 {SHAFT}">"(o{S})?                             return DIAGRAM_ARROW;
 "<"{SHAFT}                                    return DIAGRAM_BACK_ARROW;

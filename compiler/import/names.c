@@ -38,12 +38,18 @@ static bool is_forbidden(enum import_role role, const char *name) {
            (role == IMPORT_FINAL && is_failure);
 }
 
+static bool is_accent(uint32_t code) {
+    return code >= 0x300 && code <= 0x36F;
+}
+
 static const char *with_valid_characters(struct arena *arena, const char *original) {
     struct text name = {.arena = arena};
     if (!*original || isdigit((unsigned char)*original))
         text_add_char(&name, '_');
     for (const char *at = original, *end = at + strlen(at); at < end;) {
         const struct utf8_character character = utf8_decode(at, end);
+        if (is_accent(character.code) && name.length) // it is one character with the last
+            text_truncate(&name, name.length - 1);
         text_add_bytes(&name, is_name_character(character.code) ? at : "_", 1);
         at += character.length;
     }
@@ -55,10 +61,10 @@ static const char *word_for(const char *at, uint32_t code) {
     static const struct {
         uint32_t code;
         const char *word;
-    } signs[] = {{'<', "below"},    {'>', "above"},      {'+', "plus"},        {'%', "percent"},
-                 {0x2705, "ok"},    {0x2713, "ok"},      {0x2714, "ok"},       {0x274C, "not_ok"},
-                 {0xAC, "not"},     {0x2264, "at_most"}, {0x2265, "at_least"}, {0x2260, "not"},
-                 {0x2717, "not_ok"}};
+    } signs[] = {{'<', "below"},     {'>', "above"},    {'+', "plus"},       {'%', "percent"},
+                 {'=', "is"},        {0x2705, "ok"},    {0x2713, "ok"},      {0x2714, "ok"},
+                 {0x274C, "not_ok"}, {0xAC, "not"},     {0x2264, "at_most"}, {0x2265, "at_least"},
+                 {0x2260, "not"},    {0x2717, "not_ok"}};
     if (code == '!')
         return at[1] == '=' || at[1] == '(' || isalpha((unsigned char)at[1]) ? "not" : NULL;
     if ((code == '<' || code == '>') && at[1] == '=')
@@ -81,15 +87,26 @@ static char plain_letter(uint32_t code) {
     return (char)(is_latin && from_0xc0[code - 0xC0] != ' ' ? from_0xc0[code - 0xC0] : 0);
 }
 
+// The same for any letter, which may take several of ours; else "".
+static const char *spelling_of(struct arena *arena, uint32_t code) {
+    static const char *const cyrillic[] = {
+        "a", "b", "v", "g", "d", "e",  "zh", "z",  "i",  "i",    "k", "l", "m", "n", "o",  "p",
+        "r", "s", "t", "u", "f", "kh", "ts", "ch", "sh", "shch", "j", "y", "j", "e", "yu", "ya"};
+    if (code >= 0x410 && code < 0x450)
+        return cyrillic[(code - 0x410) % COUNT_OF(cyrillic)];
+    const char letter = plain_letter(code == 0x401 || code == 0x451 ? 'e' : code);
+    return letter ? arena_copy(arena, &letter, 1) : "";
+}
+
 static const char *readable(struct arena *arena, const char *prose, const char *otherwise) {
     struct text name = {.arena = arena};
     bool is_apart = false;
     for (const char *at = prose, *end = at + strlen(at); at < end;) {
         const struct utf8_character character = utf8_decode(at, end);
-        const char letter[] = {plain_letter(character.code), '\0'};
+        const char *letter = spelling_of(arena, character.code);
         const char *word = word_for(at, character.code);
-        at += character.length;
-        is_apart |= !*letter;
+        at += character.length + (word && strchr("<>!=", *at) && at[1] == '=');
+        is_apart |= !*letter && !is_accent(character.code);
         if (!*letter && !word)
             continue;
         if (is_apart && name.length >= PROSE_NAME_LENGTH)

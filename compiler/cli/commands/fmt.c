@@ -1,23 +1,33 @@
 // aic fmt: rewrites .ai files in the canonical layout.
 #include "cli/cli.h"
+#include "import/import.h"
 #include "syntax/load.h"
 #include "syntax/print.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static void report_unformatted(struct diagnostics *diagnostics, const struct source *source, const char *formatted) {
+static void report_unformatted(struct diagnostics *diagnostics, const struct source *source,
+                               const char *formatted) {
     uint32_t same = 0;
     while (formatted[same] && formatted[same] == source->text[same])
         same++;
-    report_error(diagnostics, (struct location){source, same, same}, "this file is not formatted; it first differs here");
+    report_error(diagnostics, (struct location){source, same, same},
+                 "this file is not formatted; it first differs here");
     report_help(diagnostics, "run 'aic fmt %s'", source->path);
 }
 
 static void format_file(struct cli_invocation *invocation, const char *path) {
     const bool is_input = strcmp(path, "-") == 0;
-    const struct source *source = syntax_read(invocation->arena, invocation->diagnostics, is_input ? SYSTEM_STANDARD_INPUT : path);
-    const char *formatted = source ? syntax_format(invocation->arena, invocation->diagnostics, source) : NULL;
+    const struct source *source = syntax_read(invocation->arena, invocation->diagnostics,
+                                              is_input ? SYSTEM_STANDARD_INPUT : path);
+    if (source && import_is_foreign(invocation->arena, source)) {
+        report_error(invocation->diagnostics, (struct location){0}, "'%s' is not a .ai file", path);
+        report_help(invocation->diagnostics, "'aic import' writes it as one");
+        return;
+    }
+    const char *formatted =
+        source ? syntax_format(invocation->arena, invocation->diagnostics, source) : NULL;
     if (!formatted)
         return;
     const bool differs = strcmp(formatted, source->text) != 0;
@@ -45,7 +55,9 @@ static const struct cli_option options[] = {
 const struct cli_command cli_fmt_command = {
     .name = "fmt",
     .summary = "lay out .ai files in the canonical way",
-    .description = "Rewrites each FILE in the canonical layout, keeping its comments and its paragraphs. A file with a syntax error is left alone. '-' formats standard input to standard output.",
+    .description =
+        "Rewrites each FILE in the canonical layout, keeping its comments and its paragraphs. A "
+        "file with a syntax error is left alone. '-' formats standard input to standard output.",
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = CLI_ANY_NUMBER,

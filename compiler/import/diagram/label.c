@@ -241,7 +241,7 @@ static struct label read_label(struct arena *arena, struct snippet whole) {
     label.kind = read_trigger(arena, &label);
     if (label.kind == TRIGGER_EVENTS)
         take_further_events(arena, &label);
-    label.is_else = diagram_text_is(label.guard, ELSE_WORDS);
+    label.is_else = diagram_text_is(label.guard, ELSE_WORDS "|default");
     if (label.is_else)
         label.guard.length = 0;
     return label;
@@ -285,7 +285,7 @@ struct labels label_read_arrow(struct arena *arena, struct snippet text) {
 static bool read_short_form(struct arena *arena, struct snippet line, struct label *label) {
     const struct snippet nothing = snippet_before(line, 0);
     const size_t colon = diagram_find_outside(line, ":");
-    struct snippet deferred = line, run = line;
+    struct snippet deferred = line, run = line, code = line;
     *label = (struct label){.whole = line,
                             .trigger = snippet_before(line, colon),
                             .guard = nothing,
@@ -294,6 +294,11 @@ static bool read_short_form(struct arena *arena, struct snippet line, struct lab
                             .duration = nothing};
     if (colon < line.length &&
         diagram_text_is(label->trigger, ENTRY_WORDS "|" EXIT_WORDS "|" DO_WORDS)) {
+        label->kind = read_keyword(arena, label);
+    } else if (diagram_take_word(&code, ENTRY_WORDS "|" EXIT_WORDS) && code.length &&
+               isalpha((unsigned char)code.text[0]) && is_code(arena, code)) {
+        label->trigger = snippet_before(line, (size_t)(code.text - line.text));
+        label->action = code;
         label->kind = read_keyword(arena, label);
     } else if (line.text[0] == 'd' && diagram_take_word(&deferred, "defer") &&
                read_events(arena, label, deferred)) {

@@ -32,6 +32,10 @@ void line_reader_take_body(struct line_reader *reader) {
     reader->token = (struct location){reader->token.source, reader->body, reader->token.begin};
 }
 
+bool line_reader_has_arrow(const struct line_reader *reader) {
+    return strstr(location_text(reader->arena, reader->token), "->") != NULL;
+}
+
 bool line_reader_opens_block(const struct line_reader *reader) {
     const char *text = location_text(reader->arena, reader->token);
     const char *brace = strrchr(text, '{');
@@ -69,7 +73,29 @@ struct diagram_line line_declaring(struct location name, struct location title,
                                  .title = title};
 }
 
+// Telling prose from code tries a line in several ways, so its length is bounded.
+static bool has_short_lines(struct diagnostics *diagnostics, struct location body) {
+    enum { LONGEST_LINE = 20000 };
+    const char *text = body.source->text;
+    for (uint32_t begin = body.begin, at = begin; at < body.end; at++) {
+        const bool is_continued =
+            at && (text[at - 1] == '\\' || (text[at - 1] == '\r' && text[at] == '\n'));
+        if ((text[at] == '\n' || text[at] == '\r') && !is_continued)
+            begin = at + 1;
+        if (at > begin + LONGEST_LINE) {
+            report_error(diagnostics, (struct location){body.source, begin, begin + 1},
+                         "this line has more than %d bytes", LONGEST_LINE);
+            report_help(diagnostics, "split it up");
+            return false;
+        }
+    }
+    return true;
+}
+
 struct diagram_lines diagram_read_lines(struct importer *importer, struct diagram_section section) {
+    if (!has_short_lines(importer->diagnostics, section.body))
+        return (struct diagram_lines){0};
+
     // The copy has plain spaces, a last newline, and the two NULs that flex asks for.
     const size_t length = section.body.end - section.body.begin;
     char *buffer = arena_alloc(importer->arena, length + 3);

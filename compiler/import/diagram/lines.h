@@ -85,7 +85,8 @@ void line_reader_trim(struct line_reader *reader, uint32_t front, uint32_t back)
 void line_reader_drop_comment(struct line_reader *reader);
 void line_reader_take_body(struct line_reader *reader);
 
-// Whether the token leaves a brace open.
+// Whether the token holds an arrow; and whether it leaves a brace open.
+bool line_reader_has_arrow(const struct line_reader *reader);
 bool line_reader_opens_block(const struct line_reader *reader);
 
 void line_reader_report_unclosed(struct line_reader *reader);

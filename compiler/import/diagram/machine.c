@@ -192,7 +192,12 @@ static void survey(struct diagram *diagram) {
         FOR_EACH(struct label, label, vertex->behaviors)
             diagram_survey_label(diagram, &label);
     }
-    FOR_EACH(const struct arrow *, arrow, diagram->arrows) {
+    FOR_EACH(struct arrow *, arrow, diagram->arrows) {
+        if (arrow->from->kind == VERTEX_CHOICE &&
+            diagram_text_is(arrow->label.trigger, "default")) {
+            arrow->label.kind = TRIGGER_NONE;
+            arrow->label.is_else = true;
+        }
         diagram_survey_label(diagram, &arrow->label);
         diagram->has_triggers |= arrow->from->kind != VERTEX_START &&
                                  (arrow->label.kind != TRIGGER_NONE || arrow->label.guard.length);

@@ -18,6 +18,7 @@ struct builder {
     bool *is_divided; // for each line that opens a state, and last for the diagram itself
     VECTOR(struct scope) scopes;
     struct vertex *last_declared;
+    bool has_paths;   // a dot in a name leads to a child
     struct map notes; // the lines of those that have names
 };
 
@@ -102,25 +103,41 @@ static void place_again(struct builder *builder, struct vertex *vertex, struct l
     }
 }
 
+static struct vertex *add_named(struct diagram *diagram, struct vertex *parent,
+                                struct syntax_name id, bool is_declared) {
+    struct vertex *vertex = diagram_add_vertex(diagram, VERTEX_STATE, parent, id);
+    vertex->is_unnamed = false;
+    vertex->is_declared = is_declared;
+    map_put(diagram->arena, &diagram->by_id, diagram_key(diagram, id.text), vertex);
+    return vertex;
+}
+
+// The child keeps its short name, unless another state has that.
+static struct vertex *child_named(struct diagram *diagram, struct vertex *parent,
+                                  struct syntax_name id) {
+    const struct syntax_name path = {
+        arena_format(diagram->arena, "%s.%s", parent->id.text, id.text), id.location};
+    struct vertex *child = diagram_find(diagram, path.text);
+    return child ? child
+                 : add_named(diagram, parent, diagram_find(diagram, id.text) ? path : id, true);
+}
+
 static struct vertex *state_named(struct builder *builder, struct location location,
                                   bool declares) {
+    enum { LONGEST_PATH = 1000 };
     struct diagram *diagram = builder->diagram;
-    const struct syntax_name id =
-        diagram_phrase(diagram->arena, diagram_text(diagram->arena, location));
-    const char *dot = diagram->language == DIAGRAM_PLANTUML ? strrchr(id.text, '.') : NULL;
-    struct vertex *owner =
-        dot ? diagram_find(diagram, arena_copy(diagram->arena, id.text, (size_t)(dot - id.text)))
-            : NULL;
+    const struct snippet text = diagram_text(diagram->arena, location);
+    const struct snippets steps = diagram_split(diagram->arena, text, ".");
+    const bool is_path = builder->has_paths && steps.count > 1 && text.length < LONGEST_PATH &&
+                         !diagram_text_has(text, " ");
+    const struct syntax_name id = diagram_phrase(diagram->arena, is_path ? steps.items[0] : text);
     struct vertex *vertex = diagram_find(diagram, id.text);
-    if (vertex && !owner)
+    if (!vertex)
+        vertex = add_named(diagram, innermost(builder)->inside, id, declares);
+    else if (!is_path)
         place_again(builder, vertex, location, declares);
-    if (vertex)
-        return vertex;
-    vertex =
-        diagram_add_vertex(diagram, VERTEX_STATE, owner ? owner : innermost(builder)->inside, id);
-    vertex->is_unnamed = false;
-    vertex->is_declared = declares || owner;
-    map_put(diagram->arena, &diagram->by_id, diagram_key(diagram, id.text), vertex);
+    for (size_t i = 1; is_path && i < steps.count; i++)
+        vertex = child_named(diagram, vertex, diagram_phrase(diagram->arena, steps.items[i]));
     return vertex;
 }
 
@@ -153,6 +170,7 @@ static void describe(struct diagram *diagram, struct vertex *vertex, struct loca
     if (!location.source)
         return;
     struct snippet text = diagram_text(diagram->arena, location), rest = text;
+    const size_t behavior_count = vertex->behaviors.count;
     if (diagram_take_word(&rest, "<<") && diagram_text_ends_with(text, ">") &&
         take_stereotypes(diagram, vertex, text))
         return;
@@ -160,7 +178,17 @@ static void describe(struct diagram *diagram, struct vertex *vertex, struct loca
     if (strcmp(diagram_phrase(diagram->arena, snippet_before(text, newline)).text,
                vertex->id.text) == 0)
         text = snippet_after(text, newline);
+    const char *doc = vertex->doc;
     label_read_description(diagram->arena, text, &vertex->behaviors, &vertex->doc);
+    rest = text;
+    if (vertex->behaviors.count == behavior_count && vertex->doc != doc &&
+        (diagram_text_has(text, "()") ||
+         diagram_take_word(&rest, "entry|on entry|on exit|exit -"))) {
+        report_warning(diagram->diagnostics, "guessed-label", snippet_location(text),
+                       "this line is only a comment");
+        report_help(diagram->diagnostics,
+                    "to have it run, write 'entry / ...', 'exit / ...' or 'EVENT / ...'");
+    }
 }
 
 static void add_state(struct builder *builder, const struct diagram_line *line) {
@@ -219,8 +247,16 @@ static void add_arrows(struct builder *builder, const struct diagram_line *line)
         report_help(diagram->diagnostics, "give each arrow a line of its own");
     }
     const struct labels labels = label_read_arrow(diagram->arena, text);
-    FOR_EACH(struct label, label, labels)
+    FOR_EACH(struct label, label, labels) {
+        const size_t open = diagram_find_outside(label.trigger, "[");
+        if (open < label.trigger.length && !diagram_text_has(label.trigger, "]")) {
+            report_error(diagram->diagnostics,
+                         snippet_location(snippet_slice(label.trigger, open, open + 1)),
+                         "this '[' is never closed");
+            report_help(diagram->diagnostics, "a label is 'trigger [guard] / action'");
+        }
         diagram_add_arrow(diagram, from, to, line->location)->label = label;
+    }
 }
 
 static void next_region(struct builder *builder, struct location location) {
@@ -339,6 +375,8 @@ static void add_notes(struct diagram *diagram, struct diagram_lines lines) {
 void diagram_build(struct diagram *diagram, struct diagram_lines lines) {
     struct builder builder = {.diagram = diagram, .lines = lines};
     const struct location start = diagram->root->id.location;
+    builder.has_paths =
+        diagram->language == DIAGRAM_PLANTUML && !strstr(start.source->text, "separator none");
     find_dividers(&builder);
     const bool is_divided = builder.is_divided[lines.count]; // a machine itself cannot be parallel
     open_scope(&builder,
