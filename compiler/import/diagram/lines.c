@@ -55,7 +55,10 @@ void line_reader_report_unexpected(struct line_reader *reader, struct location l
     for (size_t i = 0; i < count; i++)
         text_format(&wanted, "%s%s", i == 0 ? "" : i + 1 == count ? " or " : ", ", expected[i]);
     const char *found = location_text(reader->arena, location);
-    if (strspn(found, "\r\n") == strlen(found))
+    if (!*found && location.end > location.begin)
+        report_error(reader->diagnostics, location,
+                     "there is a NUL byte here, so this is not plain text");
+    else if (strspn(found, "\r\n") == strlen(found))
         report_error(reader->diagnostics, location, "expected %s", text_string(&wanted));
     else
         report_error(reader->diagnostics, location, "expected %s, found '%s'", text_string(&wanted),

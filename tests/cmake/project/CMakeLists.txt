@@ -17,4 +17,4 @@ add_subdirectory(agents)
 
 add_executable(firmware main.c ${BOARD_SOURCES})
 target_link_libraries(firmware behavior)
-aic_target_agents(firmware "agents/night light.ai" IMPORT_DIRS agents/parts)
+aic_target_agents(firmware "agents/night light.ai" agents/latch.mmd IMPORT_DIRS agents/parts)

@@ -1,6 +1,7 @@
-/* Prints one digit from each of two agents. */
+/* Prints one digit from each of two agents, and ends the line if a third, a diagram, works. */
 #include "counter.h"
 #include "lamp.h"
+#include "latch.h"
 
 void board_put(char character);
 
@@ -20,6 +21,11 @@ int main(void) {
     counter_start(&counter);
     counter_tick(&counter);
     board_put((char)('0' + counter.var.count));
-    board_put('\n');
+
+    latch_t latch;
+    latch_init(&latch);
+    latch_start(&latch);
+    latch_send_push(&latch);
+    board_put(latch_in(&latch, LATCH_STATE_MAIN_SHUT) ? '\n' : '?');
     return 0;
 }
