@@ -15,6 +15,8 @@
 #include "aic_port.h"
 #include "aic_score.h"
 
+#include <stddef.h>
+
 /* Supplied by the agent. */
 
 AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row);
@@ -57,6 +59,10 @@ AIC_INLINE uint32_t aic_traced(aic_agent *self, uint32_t bits) {
 #endif
 
 /* Built on those. */
+
+/* The bool var `name`, and the bool vars that are declared right after it, as an array. */
+#define AIC_BOOLS_FROM(self, name) \
+    ((bool *)(void *)((char *)(self) + offsetof(aic_agent, var.name)))
 
 enum { AIC_FLAG_FAULT = 0x0F, AIC_FLAG_BUSY = 0x40, AIC_FLAG_STARTED = 0x80 };
 

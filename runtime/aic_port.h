@@ -47,6 +47,13 @@
 #define AIC_KEEP_LOOP (void)0
 #endif
 
+/* For the heart of a loop: copied into its callers, unless the build is for size. */
+#ifdef __OPTIMIZE_SIZE__
+#define AIC_HOT AIC_STATIC
+#else
+#define AIC_HOT AIC_INLINE
+#endif
+
 /* Between these two lies code that follows the .ai file. There a parameter may have the name of
  * some header's global, and a comparison may be one whose answer a C compiler can tell in advance.
  */

@@ -27,7 +27,7 @@ enum {
     AIC_SEARCH_FIRST_GOAL,
     AIC_SEARCH_GOAL_COUNT,
     AIC_SEARCH_FIRST_MASK,
-    AIC_SEARCH_MASK_WORDS,   /* the words whose bools are tested and set through masks */
+    AIC_SEARCH_MASK_WORDS,   /* 0 to 2, whose bools are tested and set through masks */
     AIC_SEARCH_STATE_WORDS,  /* the words of a world that a node holds */
     AIC_SEARCH_PRUNES,       /* some step or property matters to only some of its goals */
     AIC_SEARCH_IS_INDEXED,   /* nodes are found through a tree and a heap, not by scanning */
@@ -77,8 +77,8 @@ enum {
     AIC_SEARCH_CHANGE_UP,
     AIC_SEARCH_CHANGE_DOWN,
 
-    AIC_SEARCH_NEED_MASK,
-    AIC_SEARCH_NEED_BITS,
+    AIC_SEARCH_NEED_TRUE,
+    AIC_SEARCH_NEED_FALSE,
     AIC_SEARCH_GIVE_MASK,
     AIC_SEARCH_GIVE_BITS,
 

@@ -1,16 +1,33 @@
 /* The memory of a search: a node for each state that it has met, with the root as node 0.
  *
- * The open node with the least key is expanded next, and of equal ones the newest. A closed node's
- * key is 0. A small memory is scanned. A large one is indexed: by a heap of the open nodes, and by
- * a tree that branches on the bits of a state's hash. Neither needs clearing between searches. */
+ * The open node with the least key is expanded next, and of equal ones the newest. A small memory
+ * is scanned. A large one is indexed: by a heap of the open nodes, and by a tree that branches on
+ * the bits of a state's hash. Neither needs clearing between searches. */
 #ifndef AIC_SEARCH_NODES_H
 #define AIC_SEARCH_NODES_H
 
 #include "aic_search_world.h"
 
+/* The key of a node that has been expanded. */
+#define AIC_SEARCH_CLOSED UINT32_MAX
+
+/* In words: its key, then its state. */
+AIC_INLINE aic_uint aic_search_node_size(const aic_agent *self, aic_uint goal) {
+    return aic_search_place(self, goal, AIC_SEARCH_STATE_WORDS) + 1U;
+}
+
 AIC_INLINE aic_uint aic_search_key_slot(const aic_agent *self, aic_uint goal, aic_uint node) {
     return aic_search_place(self, goal, AIC_SEARCH_NODES_SLOT) +
-           (node * (aic_search_place(self, goal, AIC_SEARCH_STATE_WORDS) + 1U));
+           (node * aic_search_node_size(self, goal));
+}
+
+/* Scans go by address, which C compilers turn into far tighter loops than slots. */
+AIC_INLINE uint32_t *aic_search_node(aic_agent *self, aic_uint goal, aic_uint node) {
+    return (uint32_t *)aic_block(self, AIC_WORDS, aic_search_key_slot(self, goal, node));
+}
+
+AIC_INLINE aic_uint aic_search_number(aic_agent *self, aic_uint goal, const uint32_t *node) {
+    return (aic_uint)(node - aic_search_node(self, goal, 0U)) / aic_search_node_size(self, goal);
 }
 
 AIC_INLINE uint32_t aic_search_key(const aic_agent *self, aic_uint goal, aic_uint node) {
@@ -54,10 +71,10 @@ AIC_INLINE void aic_search_copy_state(aic_agent *self, aic_uint goal, aic_uint t
     }
 }
 
-AIC_INLINE bool aic_search_is_same(const aic_agent *self, aic_uint goal, aic_uint a, aic_uint b) {
-    for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_STATE_WORDS); i++) {
-        if (aic_search_word(self, aic_search_state(self, goal, a) + i) !=
-            aic_search_word(self, aic_search_state(self, goal, b) + i)) {
+AIC_INLINE bool aic_search_is_same(const aic_agent *self, aic_uint goal, const uint32_t *a,
+                                   const uint32_t *b) {
+    for (aic_uint i = 1U; i < aic_search_node_size(self, goal); i++) {
+        if (a[i] != b[i]) {
             return false;
         }
     }
@@ -78,25 +95,33 @@ AIC_INLINE void aic_search_make_leaf(aic_agent *self, aic_uint goal, aic_uint no
     aic_search_join(self, goal, node, AIC_SEARCH_ONES, 0U);
 }
 
-/* The first node with the state of `fresh`, which follows the last: itself, if the state is new. */
-AIC_INLINE aic_uint aic_search_find(aic_agent *self, aic_uint goal, aic_uint fresh) {
-    bool is_indexed = aic_search_has(self, goal, AIC_SEARCH_IS_INDEXED);
-    uint32_t hash = is_indexed ? aic_search_hash(self, goal, fresh) : 0U;
+/* Finds the node with the state of `fresh` in the tree, or adds that one. */
+AIC_INLINE aic_uint aic_search_descend(aic_agent *self, aic_uint goal, aic_uint fresh) {
+    uint32_t hash = aic_search_hash(self, goal, fresh);
     aic_uint node = 0U;
-    while (!aic_search_is_same(self, goal, node, fresh)) {
-        if (is_indexed) {
-            aic_search_link side = ((hash >> 31) != 0U) ? AIC_SEARCH_ONES : AIC_SEARCH_ZEROS;
-            if (aic_search_follow(self, goal, node, side) == 0U) {
-                aic_search_join(self, goal, node, side, fresh);
-                aic_search_make_leaf(self, goal, fresh);
-            }
-            node = aic_search_follow(self, goal, node, side);
-            hash <<= 1;
-        } else {
-            node++;
+    while (!aic_search_is_same(self, goal, aic_search_node(self, goal, node),
+                               aic_search_node(self, goal, fresh))) {
+        aic_search_link side = ((hash >> 31) != 0U) ? AIC_SEARCH_ONES : AIC_SEARCH_ZEROS;
+        if (aic_search_follow(self, goal, node, side) == 0U) {
+            aic_search_join(self, goal, node, side, fresh);
+            aic_search_make_leaf(self, goal, fresh);
         }
+        node = aic_search_follow(self, goal, node, side);
+        hash <<= 1;
     }
     return node;
+}
+
+/* The first node with the state of `fresh`, which follows the last: itself, if the state is new. */
+AIC_INLINE aic_uint aic_search_find(aic_agent *self, aic_uint goal, aic_uint fresh) {
+    if (aic_search_has(self, goal, AIC_SEARCH_IS_INDEXED)) {
+        return aic_search_descend(self, goal, fresh);
+    }
+    const uint32_t *node = aic_search_node(self, goal, 0U);
+    while (!aic_search_is_same(self, goal, node, aic_search_node(self, goal, fresh))) {
+        node += aic_search_node_size(self, goal);
+    }
+    return aic_search_number(self, goal, node);
 }
 
 AIC_STATIC bool aic_search_precedes(const aic_agent *self, aic_uint goal, aic_uint a, aic_uint b) {
@@ -163,25 +188,31 @@ AIC_INLINE void aic_search_close(aic_agent *self, aic_uint goal, aic_uint node) 
     if (aic_search_has(self, goal, AIC_SEARCH_IS_INDEXED)) {
         aic_search_pop(self, goal);
     }
-    aic_store(self, AIC_WORDS, aic_search_key_slot(self, goal, node), 0U);
+    aic_store(self, AIC_WORDS, aic_search_key_slot(self, goal, node), AIC_SEARCH_CLOSED);
 }
 
 /* The node to expand next, or a closed one if none is open. */
-AIC_INLINE aic_uint aic_search_best(const aic_agent *self, aic_uint goal) {
+AIC_INLINE aic_uint aic_search_best(aic_agent *self, aic_uint goal) {
     if (aic_search_has(self, goal, AIC_SEARCH_IS_INDEXED)) {
         return aic_search_follow(self, goal, 0U, AIC_SEARCH_HEAP);
     }
-    aic_uint count = aic_search_follow(self, goal, 0U, AIC_SEARCH_NODE_COUNT);
-    aic_uint best = 0U;
-    uint32_t least = UINT32_MAX;
-    for (aic_uint node = 0U; node < count; node++) {
-        uint32_t key = aic_search_key(self, goal, node) - 1U; /* which puts closed ones last */
-        if (key <= least) {
-            least = key;
-            best = node;
+    aic_uint size = aic_search_node_size(self, goal);
+    uint32_t *first = aic_search_node(self, goal, 0U);
+    uint32_t *end =
+        aic_search_node(self, goal, aic_search_follow(self, goal, 0U, AIC_SEARCH_NODE_COUNT));
+    const uint32_t *best = first;
+    uint32_t least = AIC_SEARCH_CLOSED - 1U;
+    *end = 0U; /* which stops the inner loop */
+    for (const uint32_t *key = first;; key += size) {
+        while (*key > least) {
+            key += size;
         }
+        if (key == end) {
+            return aic_search_number(self, goal, best);
+        }
+        best = key;
+        least = *key;
     }
-    return best;
 }
 
 /* Leaves only the root, and that open. */
@@ -190,7 +221,7 @@ AIC_INLINE void aic_search_plant(aic_agent *self, aic_uint goal) {
         aic_search_make_leaf(self, goal, 0U);
         aic_search_join(self, goal, 0U, AIC_SEARCH_OPEN_COUNT, 0U);
     }
-    aic_search_open(self, goal, 0U, 1U, true);
+    aic_search_open(self, goal, 0U, 0U, true);
 }
 
 #endif

@@ -83,7 +83,8 @@ AIC_INLINE bool aic_search_reach(aic_agent *self, aic_uint goal, aic_uint parent
     if (node == aic_search_place(self, goal, AIC_SEARCH_MEMORY)) {
         return false;
     }
-    if ((node == fresh) || (key < aic_search_key(self, goal, node))) {
+    uint32_t old = aic_search_key(self, goal, node);
+    if ((node == fresh) || ((key < old) && (old != AIC_SEARCH_CLOSED))) {
         aic_search_open(self, goal, node, key, node == fresh);
         aic_search_join(self, goal, node, AIC_SEARCH_PARENT, parent);
         aic_search_join(self, goal, node, AIC_SEARCH_VIA, step);
@@ -91,10 +92,17 @@ AIC_INLINE bool aic_search_reach(aic_agent *self, aic_uint goal, aic_uint parent
     return true;
 }
 
-/* A plan has fewer steps than there are nodes, so only in a huge memory can its cost wrap. */
-AIC_INLINE uint32_t aic_search_add(const aic_agent *self, aic_uint goal, uint32_t a, uint32_t b) {
+/* The key of the node that a step leads to. `base` is the cost so far, or the estimate. */
+AIC_INLINE uint32_t aic_search_key_after(aic_agent *self, aic_uint goal, aic_uint state,
+                                         aic_uint step, uint32_t base) {
+    if (aic_search_has(self, goal, AIC_SEARCH_IS_GREEDY)) {
+        return aic_search_is_helpful(self, goal, step) ? base : (base + AIC_SEARCH_UNREACHED);
+    }
+    /* A plan has fewer steps than there are nodes, so only in a huge memory can its cost wrap. */
     uint32_t nodes = aic_search_place(self, goal, AIC_SEARCH_MEMORY);
-    return (((nodes >> 16) != 0U) && (b > (UINT32_MAX - a))) ? UINT32_MAX : (a + b);
+    uint32_t cost = aic_search_cost(self, goal, state, step);
+    bool wraps = ((nodes >> 16) != 0U) && (cost >= (AIC_SEARCH_CLOSED - base));
+    return wraps ? (AIC_SEARCH_CLOSED - 1U) : (base + cost);
 }
 
 /* Closes the best node, and opens what its steps lead to. False if the memory runs out. */
@@ -107,25 +115,17 @@ AIC_INLINE bool aic_search_expand(aic_agent *self, aic_uint goal, aic_uint node)
     if (is_greedy && (base == AIC_SEARCH_UNREACHED)) {
         return true;
     }
-    for (aic_uint step = 0U; step < aic_search_place(self, goal, AIC_SEARCH_STEP_COUNT); step++) {
-        if (!aic_search_rules_out(self, goal, state, step) &&
-            aic_search_matters(self, goal, AIC_SEARCH_GOAL_STEPS, step) &&
-            aic_search_allows(self, goal, state, step)) {
-            uint32_t added = 1U;
-            if (!is_greedy) {
-                added = aic_search_cost(self, goal, state, step);
-            } else if (!aic_search_is_helpful(self, goal, step)) {
-                added = AIC_SEARCH_UNREACHED;
-            } else {
-                /* It comes before all that no helpful step led to. */
-            }
-            if (!aic_search_reach(self, goal, node, step,
-                                  aic_search_add(self, goal, base, added))) {
-                return false;
-            }
+    aic_uint count = aic_search_place(self, goal, AIC_SEARCH_STEP_COUNT);
+    for (aic_uint step = 0U;; step++) {
+        step = aic_search_next(self, goal, state, step, count);
+        if (step >= count) {
+            return true;
+        }
+        if (!aic_search_reach(self, goal, node, step,
+                              aic_search_key_after(self, goal, state, step, base))) {
+            return false;
         }
     }
-    return true;
 }
 
 /* Takes one expansion from this tick's budget. False if none is left. */
@@ -146,7 +146,7 @@ AIC_INLINE bool aic_search_spend(aic_agent *self, aic_uint goal) {
 AIC_STATIC aic_uint aic_search_run(aic_agent *self, aic_uint goal) {
     for (;;) {
         aic_uint node = aic_search_best(self, goal);
-        if (aic_search_key(self, goal, node) == 0U) {
+        if (aic_search_key(self, goal, node) == AIC_SEARCH_CLOSED) {
             return AIC_SEARCH_NO_PLAN;
         }
         if (aic_search_is_reached(self, goal, aic_search_state(self, goal, node))) {

@@ -84,12 +84,6 @@ AIC_INLINE bool aic_search_is_known(const aic_agent *self, aic_uint goal, aic_ui
     return ((known >> aic_search_shift_of(self, property)) & 1U) != 0U;
 }
 
-AIC_INLINE void aic_search_forget(aic_agent *self, aic_uint goal, aic_uint property) {
-    aic_uint slot = aic_search_known_slot(self, goal, property);
-    aic_store(self, AIC_WORDS, slot,
-              aic_search_word(self, slot) & ~(UINT32_C(1) << aic_search_shift_of(self, property)));
-}
-
 /* Where a property lies in a world and in a state. */
 typedef struct {
     aic_uint word, shift;
@@ -136,7 +130,7 @@ AIC_INLINE uint32_t aic_search_sense(aic_agent *self, aic_uint goal, aic_uint pr
 }
 
 /* Reads a property into the goal's world, and answers whether that changed it. */
-AIC_OUTLINE bool aic_search_read(aic_agent *self, aic_uint goal, aic_uint property) {
+AIC_STATIC bool aic_search_read(aic_agent *self, aic_uint goal, aic_uint property) {
     uint32_t real = aic_search_sense(self, goal, property);
     aic_search_field field = aic_search_field_of(self, goal, property);
     uint32_t changed = (real ^ aic_search_seen(self, goal, property)) & field.mask;
@@ -147,15 +141,23 @@ AIC_OUTLINE bool aic_search_read(aic_agent *self, aic_uint goal, aic_uint proper
     return changed != 0U;
 }
 
+/* The same for the first of some properties, given as one word of a set. */
+AIC_STATIC bool aic_search_read_first(aic_agent *self, aic_uint goal, aic_uint word, uint32_t set) {
+    return aic_search_read(self, goal, (32U * word) + aic_lowest_bit(set));
+}
+
 /* Reads again what the goal has read, until something differs, and forgets the rest. Answers
  * whether something did. With `is_stale` it forgets everything. */
 AIC_STATIC bool aic_search_refresh(aic_agent *self, aic_uint goal, bool is_stale) {
     bool has_changed = is_stale;
-    for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_PROPERTY_COUNT); i++) {
-        if (has_changed) {
-            aic_search_forget(self, goal, i);
-        } else {
-            has_changed = aic_search_is_known(self, goal, i) && aic_search_read(self, goal, i);
+    aic_uint words = (aic_search_place(self, goal, AIC_SEARCH_PROPERTY_COUNT) + 31U) / 32U;
+    for (aic_uint i = 0U; i < words; i++) {
+        aic_uint slot = aic_read(self, AIC_SEARCH_GOAL_KNOWN, goal) + i;
+        uint32_t known = aic_search_word(self, slot);
+        aic_store(self, AIC_WORDS, slot, 0U);
+        while (!has_changed && (known != 0U)) {
+            has_changed = aic_search_read_first(self, goal, i, known);
+            known &= known - 1U;
         }
     }
     return has_changed;
@@ -182,18 +184,21 @@ AIC_STATIC bool aic_search_is_true(aic_agent *self, aic_uint goal, aic_uint stat
     return (above <= span) == (aic_search_fact(self, goal, AIC_SEARCH_FACT_IS_OUTSIDE, fact) == 0U);
 }
 
-/* Whether the bools that are read already rule a step out. */
-AIC_INLINE bool aic_search_rules_out(const aic_agent *self, aic_uint goal, aic_uint state,
-                                     aic_uint step) {
-    uint32_t wrong = 0U;
-    for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_MASK_WORDS); i++) {
-        uint32_t bits = aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_WORLD, goal) + i) ^
-                        aic_search_word(self, state + i);
-        wrong |= (bits ^ aic_search_mask(self, goal, AIC_SEARCH_NEED_BITS, step, i)) &
-                 aic_search_mask(self, goal, AIC_SEARCH_NEED_MASK, step, i) &
-                 aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_KNOWN, goal) + i);
+/* The first step from `first` on that the bools read into one word do not rule out, or `end`. */
+AIC_INLINE aic_uint aic_search_skip(const aic_agent *self, aic_uint goal, aic_uint state,
+                                    aic_uint word, aic_uint first, aic_uint end) {
+    uint32_t known = aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_KNOWN, goal) + word);
+    uint32_t trues =
+        known & (aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_WORLD, goal) + word) ^
+                 aic_search_word(self, state + word));
+    uint32_t falses = known ^ trues;
+    aic_uint step = first;
+    while ((step < end) &&
+           (((aic_search_mask(self, goal, AIC_SEARCH_NEED_TRUE, step, word) & falses) != 0U) ||
+            ((aic_search_mask(self, goal, AIC_SEARCH_NEED_FALSE, step, word) & trues) != 0U))) {
+        step++;
     }
-    return wrong != 0U;
+    return step;
 }
 
 /* Reads the first unread bool of a word's mask. False if there is none. */
@@ -201,21 +206,25 @@ AIC_INLINE bool aic_search_read_one(aic_agent *self, aic_uint goal, aic_uint wor
     uint32_t unread =
         mask & ~aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_KNOWN, goal) + word);
     if (unread != 0U) {
-        (void)aic_search_read(self, goal, (32U * word) + aic_lowest_bit(unread));
+        (void)aic_search_read_first(self, goal, word, unread);
     }
     return unread != 0U;
 }
 
-/* Whether a step's needs hold. It reads no further than the first that does not. */
-AIC_STATIC bool aic_search_allows(aic_agent *self, aic_uint goal, aic_uint state, aic_uint step) {
+/* Reads one more of the bools that a step needs. False if it has read them all. */
+AIC_INLINE bool aic_search_read_need(aic_agent *self, aic_uint goal, aic_uint step) {
     for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_MASK_WORDS); i++) {
-        do {
-            if (aic_search_rules_out(self, goal, state, step)) {
-                return false;
-            }
-        } while (aic_search_read_one(self, goal, i,
-                                     aic_search_mask(self, goal, AIC_SEARCH_NEED_MASK, step, i)));
+        if (aic_search_read_one(self, goal, i,
+                                aic_search_mask(self, goal, AIC_SEARCH_NEED_TRUE, step, i) |
+                                    aic_search_mask(self, goal, AIC_SEARCH_NEED_FALSE, step, i))) {
+            return true;
+        }
     }
+    return false;
+}
+
+AIC_INLINE bool aic_search_has_facts(aic_agent *self, aic_uint goal, aic_uint state,
+                                     aic_uint step) {
     aic_uint end = aic_search_step(self, goal, AIC_SEARCH_STEP_NEEDS, step + 1U);
     for (aic_uint i = aic_search_step(self, goal, AIC_SEARCH_STEP_NEEDS, step); i < end; i++) {
         if (!aic_search_is_true(self, goal, state, aic_read(self, AIC_SEARCH_NEEDED, i))) {
@@ -223,6 +232,35 @@ AIC_STATIC bool aic_search_allows(aic_agent *self, aic_uint goal, aic_uint state
         }
     }
     return true;
+}
+
+/* The first step from `first` on that matters to the goal and whose needs hold, or else `end`.
+ * It reads no further than the first need that fails. */
+AIC_HOT aic_uint aic_search_next(aic_agent *self, aic_uint goal, aic_uint state, aic_uint first,
+                                 aic_uint end) {
+    aic_uint words = aic_search_place(self, goal, AIC_SEARCH_MASK_WORDS);
+    aic_uint step = first;
+    for (;;) {
+        if (words != 0U) {
+            step = aic_search_skip(self, goal, state, 0U, step, end);
+        }
+        if (step >= end) {
+            return step;
+        }
+        bool may_hold =
+            aic_search_matters(self, goal, AIC_SEARCH_GOAL_STEPS, step) &&
+            ((words < 2U) || (aic_search_skip(self, goal, state, 1U, step, step + 1U) == step));
+        if (!may_hold || !aic_search_read_need(self, goal, step)) {
+            if (may_hold && aic_search_has_facts(self, goal, state, step)) {
+                return step;
+            }
+            step++;
+        }
+    }
+}
+
+AIC_INLINE bool aic_search_allows(aic_agent *self, aic_uint goal, aic_uint state, aic_uint step) {
+    return aic_search_next(self, goal, state, step, step + 1U) == step;
 }
 
 AIC_INLINE bool aic_search_is_reached(aic_agent *self, aic_uint goal, aic_uint state) {

@@ -62,6 +62,8 @@ static const char *slot_index(struct c_function *function, const struct expr *ex
 }
 
 const char *c_place_of(struct c_function *function, const struct expr *target) {
+    if (target->kind == EXPR_VARIABLE && target->variable->kind == VARIABLE_LOCAL)
+        return target->variable->declared.name;
     struct emitter *emitter = function->emitter;
     function->uses_self = true;
     if (target->kind == EXPR_SLOT)

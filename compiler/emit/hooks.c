@@ -130,8 +130,29 @@ static const char *family_argument(struct arena *arena, const struct family *fam
                         offset < 0 ? -offset : offset);
 }
 
+/* A piece of a family of bool vars, on the one that `id` stands for. */
+static struct code whole_var_family(struct emitter *emitter, const struct code *member) {
+    struct arena *arena = emitter->arena;
+    const struct family *family = member->family;
+    const char *place = arena_format(arena, "AIC_BOOLS_FROM(self, %s)[id - %" PRIu32 "U]",
+                                     emitter->names.globals[family->argument], family->first);
+    struct code code = *member;
+    if (code.kind == CODE_EFFECT) {
+        struct statement *write = ARENA_NEW(arena, struct statement);
+        *write = *member->statements.items[0];
+        write->target = c_local(arena, place, type_bool());
+        code.statements = (struct block){0};
+        VECTOR_PUSH(arena, &code.statements, write);
+    } else {
+        code.expr = c_local(arena, place, type_bool());
+    }
+    return code;
+}
+
 /* A piece of the family, with its argument worked out from `id`. */
 static struct code whole_family(struct emitter *emitter, const struct code *member) {
+    if (!member->family->callable)
+        return whole_var_family(emitter, member);
     struct arena *arena = emitter->arena;
     struct type type = member->family->callable->parameters.items[0]->type;
     const char *argument = arena_format(arena, "(%s)%s", c_type_name(&emitter->names, type),

@@ -1,18 +1,23 @@
 // Numbers and names the code of one kind. Calls that differ only in a constant argument get numbers
-// that follow that argument, so that one line of C serves them all.
+// that follow that argument, so that one line of C serves them all. So do many reads, or many
+// writes, of bool vars that lie side by side.
 #include "lower/excerpt.h"
 #include "lower/passes.h"
 
 #include <stdlib.h>
 
-// Code that is one call with one constant argument.
+// A switch over fewer vars is as small, and reads better.
+enum { LEAST_VARS_IN_FAMILY = 16 };
+
+// Code that is one call with one constant argument, or that reads or writes one bool var.
 struct member {
     struct code *code;
     const struct callable *callable;
     int64_t argument;
+    size_t kin; // the same for all that may form one family
 };
 
-// The members that call one callable, by rising argument.
+// The members that are kin, by rising argument.
 struct candidate {
     const struct member *members;
     size_t count;
@@ -20,6 +25,7 @@ struct candidate {
 
 struct numbering {
     struct arena *arena;
+    const struct agent *agent;
     struct codes *codes;
     uint32_t next;
     uint32_t slack; // numbers that may stay unused without widening the cells that hold them
@@ -39,7 +45,35 @@ static bool as_member(struct code *code, struct member *member) {
         arguments.items[0]->type.kind == TYPE_FLOAT) {
         return false;
     }
-    *member = (struct member){code, callable, arguments.items[0]->value.integer};
+    *member = (struct member){code, callable, arguments.items[0]->value.integer, callable->index};
+    return true;
+}
+
+// For each bool var, the first of the run that it lies in.
+static size_t *find_runs(struct arena *arena, struct variables globals) {
+    size_t *runs = ARENA_ARRAY(arena, size_t, globals.count);
+    for (size_t i = 1; i < globals.count; i++) {
+        runs[i] = globals.items[i - 1]->type.kind == TYPE_BOOL ? runs[i - 1] : i;
+    }
+    return runs;
+}
+
+static bool as_var_member(const struct agent *agent, const size_t *runs, struct code *code,
+                          struct member *member) {
+    const struct expr *var = code->expr;
+    bool sets = false;
+    if (code->statements.count == 1 && code->statements.items[0]->kind == STATEMENT_ASSIGN &&
+        code->statements.items[0]->value->kind == EXPR_CONSTANT) {
+        var = code->statements.items[0]->target;
+        sets = code->statements.items[0]->value->value.integer != 0;
+    }
+    if (!var || var->kind != EXPR_VARIABLE || var->variable->kind != VARIABLE_GLOBAL ||
+        var->variable->type.kind != TYPE_BOOL) {
+        return false;
+    }
+    size_t index = var->variable->index;
+    *member = (struct member){code, NULL, (int64_t)index,
+                              agent->callables.count + 2 * runs[index] + sets};
     return true;
 }
 
@@ -47,10 +81,10 @@ static int compare(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
-static int by_callable_and_argument(const void *left, const void *right) {
+static int by_kin_and_argument(const void *left, const void *right) {
     const struct member *a = left;
     const struct member *b = right;
-    int order = compare((int64_t)a->callable->index, (int64_t)b->callable->index);
+    int order = compare((int64_t)a->kin, (int64_t)b->kin);
     return order ? order : compare(a->argument, b->argument);
 }
 
@@ -59,14 +93,15 @@ static int by_falling_size(const void *left, const void *right) {
     const struct candidate *a = left;
     const struct candidate *b = right;
     int order = compare((int64_t)b->count, (int64_t)a->count);
-    return order ? order : by_callable_and_argument(a->members, b->members);
+    return order ? order : by_kin_and_argument(a->members, b->members);
 }
 
 static void try_family(struct numbering *numbering, struct candidate candidate) {
     int64_t least = candidate.members[0].argument;
     int64_t span = candidate.members[candidate.count - 1].argument - least + 1;
     int64_t gaps = span > (int64_t)candidate.count ? span - (int64_t)candidate.count : 0;
-    if (span < 2 || gaps > numbering->slack) {
+    bool is_few_vars = !candidate.members[0].callable && candidate.count < LEAST_VARS_IN_FAMILY;
+    if (span < 2 || gaps > numbering->slack || is_few_vars) {
         return;
     }
     numbering->slack -= (uint32_t)gaps;
@@ -94,15 +129,17 @@ static void number_families(struct numbering *numbering) {
     size_t total = numbering->codes->pieces.count;
     struct member *members = ARENA_ARRAY(numbering->arena, struct member, total);
     size_t count = 0;
+    const size_t *runs = find_runs(numbering->arena, numbering->agent->globals);
     FOR_EACH(struct code *, code, numbering->codes->pieces) {
-        count += as_member(code, &members[count]);
+        count += as_member(code, &members[count]) ||
+                 as_var_member(numbering->agent, runs, code, &members[count]);
     }
-    qsort(members, count, sizeof *members, by_callable_and_argument);
+    qsort(members, count, sizeof *members, by_kin_and_argument);
 
     struct candidate *candidates = ARENA_ARRAY(numbering->arena, struct candidate, count);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || members[i].callable->index != members[i - 1].callable->index) {
+        if (i == 0 || members[i].kin != members[i - 1].kin) {
             candidates[found++].members = &members[i];
         }
         candidates[found - 1].count++;
@@ -182,7 +219,7 @@ void code_number(struct lowering *lowering, struct codes *codes) {
         return;
     }
     size_t room = total <= UINT8_MAX ? UINT8_MAX : UINT16_MAX;
-    struct numbering numbering = {lowering->arena, codes, 1,
+    struct numbering numbering = {lowering->arena, lowering->agent, codes, 1,
                                   total < room ? (uint32_t)(room - total) : 0};
     number_families(&numbering);
     FOR_EACH(struct code *, code, codes->pieces) {

@@ -77,7 +77,10 @@ struct code {
 
 /* Calls of one callable that differ only in their one constant argument, which is then data: the
  * numbers `first` to `last` call it with `argument`, `argument + 1` and so on. Families have the
- * lowest numbers, in order. */
+ * lowest numbers, in order.
+ *
+ * Without a callable, the pieces all read, all set or all clear one of a run of bool vars that lie
+ * side by side, and the argument is its index among the globals. */
 struct family {
     const struct callable *callable;
     uint32_t first, last;

@@ -187,8 +187,7 @@ static void need_fact(struct builder *builder, struct search_step *step, struct 
     struct search_domain *domain = &builder->domain;
     if (is_masked(domain, fact.field)) {
         struct search_masks *masks = &step->masks[fact.field->bit / WORD_BITS];
-        masks->need_mask |= bit_in_word(fact.field->bit);
-        masks->need_bits |= fact.low ? bit_in_word(fact.field->bit) : 0;
+        *(fact.low ? &masks->need_true : &masks->need_false) |= bit_in_word(fact.field->bit);
         return;
     }
     uint64_t key[] = {fact.field->number, fact.low, fact.span, fact.is_outside};
@@ -295,12 +294,14 @@ static void include(uint32_t *set, size_t member) {
     set[member / WORD_BITS] |= bit_in_word(member);
 }
 
-static struct search_scope scope_of(struct builder *builder, struct relevance relevance) {
+static struct search_scope scope_of(struct builder *builder, size_t goal) {
+    struct relevance relevance = builder->relevance[goal];
     struct arena *arena = builder->lowering->arena;
     struct search_domain *domain = &builder->domain;
     struct search_scope scope = {
-        ARENA_ARRAY(arena, uint32_t, words_for_bits(domain->step_count)),
+        ARENA_ARRAY(arena, uint32_t, words_for_bits(domain->steps.count)),
         ARENA_ARRAY(arena, uint32_t, words_for_bits(domain->fields.count))};
+    include(scope.steps, domain->step_count + goal);
     for (size_t i = 0; i < domain->step_count; i++) {
         const struct search_step *step = &domain->steps.items[i];
         if (!relevance.steps[step->step->index]) {
@@ -348,7 +349,7 @@ struct search_domain search_domain_of(struct lowering *lowering, const struct bi
         find_achievements(arena, domain);
     }
     for (size_t i = 0; i < planner->goals.count; i++) {
-        domain->scopes[i] = scope_of(&builder, builder.relevance[i]);
+        domain->scopes[i] = scope_of(&builder, i);
     }
     return builder.domain;
 }

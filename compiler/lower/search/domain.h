@@ -35,7 +35,7 @@ struct search_change {
 };
 
 struct search_masks {
-    uint32_t need_mask, need_bits, give_mask, give_bits;
+    uint32_t need_true, need_false, give_mask, give_bits;
 };
 
 struct search_numbers VECTOR_OF(size_t);

@@ -108,14 +108,14 @@ static size_t write_masks(const struct writer *writer) {
     struct lowering *lowering = writer->lowering;
     struct table *table = LOWER_TABLE(
         lowering, "search masks", "The bools that each step or goal needs and gives.",
-        COLUMN(AIC_SEARCH_NEED_MASK, "need_mask"), COLUMN(AIC_SEARCH_NEED_BITS, "need_bits"),
+        COLUMN(AIC_SEARCH_NEED_TRUE, "need_true"), COLUMN(AIC_SEARCH_NEED_FALSE, "need_false"),
         COLUMN(AIC_SEARCH_GIVE_MASK, "give_mask"), COLUMN(AIC_SEARCH_GIVE_BITS, "give_bits"));
     size_t first = table_row_count(table);
     FOR_EACH(struct search_step, step, writer->domain->steps) {
         for (size_t word = 0; word < writer->domain->mask_words; word++) {
             struct search_masks masks = step.masks[word];
             note_step(lowering, table, &step);
-            TABLE_ADD(lowering, table, cell_number(masks.need_mask), cell_number(masks.need_bits),
+            TABLE_ADD(lowering, table, cell_number(masks.need_true), cell_number(masks.need_false),
                       cell_number(masks.give_mask), cell_number(masks.give_bits));
         }
     }
@@ -252,7 +252,7 @@ static size_t write_goals(const struct writer *writer, size_t place) {
         struct goal_storage own =
             store_goal(writer, lowering->lasting, goal->name, search->budget ? 2 : 1);
         struct cell *set = &sets[2 * goal->index];
-        set[0] = write_set(writer, goal, scope.steps, domain->step_count);
+        set[0] = write_set(writer, goal, scope.steps, domain->steps.count);
         set[1] = write_set(writer, goal, scope.fields, domain->fields.count);
         table_note(lowering, table, goal->declared.location, goal->name);
         table_note_subject(table, goal);
