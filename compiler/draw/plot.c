@@ -79,12 +79,12 @@ static union value apply_to(const struct expr *expr, union value x) {
 }
 
 static void add_bar(struct text *out, int height) {
-    text_add(out, "<td valign=\"bottom\"><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" "
-                  "fixedsize=\"true\"");
-    text_format(out,
-                " width=\"%d\" height=\"%d\" valign=\"bottom\"><tr><td "
-                "bgcolor=\"#4a6f9e\"></td></tr></table></td>",
-                BAR_WIDTH, height);
+    static const char cell[] =
+        "<tr><td fixedsize=\"true\" width=\"%d\" height=\"%d\" bgcolor=\"%s\"></td></tr>";
+    text_add(out, "<td><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\">");
+    text_format(out, cell, BAR_WIDTH, PLOT_HEIGHT + 2 - height, "#ffffff");
+    text_format(out, cell, BAR_WIDTH, height, "#7da0c9");
+    text_add(out, "</table></td>");
 }
 
 static const char *name_of_input(struct arena *arena, const struct expr *input) {
@@ -100,14 +100,12 @@ static const char *name_of_input(struct arena *arena, const struct expr *input) 
 
 static void add_plot(struct text *out, struct curve curve) {
     const struct expr *input = curve.inner->operands.items[0];
-    text_add(
-        out,
-        "<tr><td><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td colspan=\"3\">");
     text_format(
         out,
-        "<table border=\"1\" color=\"#c3ccd6\" bgcolor=\"#ffffff\" cellborder=\"0\" "
-        "cellspacing=\"0\" cellpadding=\"0\" fixedsize=\"true\" width=\"%d\" height=\"%d\"><tr>",
-        BARS * BAR_WIDTH + 2, PLOT_HEIGHT + 3);
+        "<tr><td cellpadding=\"3\"><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\" "
+        "fixedsize=\"true\" width=\"%d\" height=\"%d\">"
+        "<tr><td colspan=\"3\"><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr>",
+        BARS * BAR_WIDTH + 8, PLOT_HEIGHT + 18);
     for (int bar = 0; bar < BARS; bar++) {
         union value score =
             apply_to(curve.inner, value_of(input->type, curve.low + (curve.high - curve.low) * bar /
@@ -119,7 +117,8 @@ static void add_plot(struct text *out, struct curve curve) {
                 "</tr></table></td></tr><tr><td align=\"left\"><font "
                 "point-size=\"9\">%g</font></td><td><font point-size=\"9\">",
                 curve.low);
-    add_wrapped(out, name_of_input(out->arena, input), BARS / 2, "center");
+    add_wrapped(out, arena_format(out->arena, "%.16s", name_of_input(out->arena, input)), BARS,
+                "center");
     text_format(out,
                 "</font></td><td align=\"right\"><font "
                 "point-size=\"9\">%g</font></td></tr></table></td></tr>",

@@ -1,21 +1,31 @@
 // A machine as a statechart. A state with children is a cluster. Graphviz joins only nodes, so an
-// edge of a cluster ends at a node inside it and is cut at the border.
+// edge of a cluster ends at a node inside it and is cut at the border. Each cluster has such a node
+// at its top and at its bottom, and every edge is laid out downwards, between the two that face
+// each other. So its label never lies on the part that is cut off.
 #include "check/machine.h"
 #include "draw/canvas.h"
+#include "draw/flow.h"
 #include "syntax/print.h"
 
 #include <string.h>
 
 struct drawn_state {
     const struct syntax_item *item;
-    const char *node; // the state's own box; or in a cluster, its initial dot or an unseen point
-    const char *any;  // in a cluster, the mark for transitions that stay inside it; or NULL
+    const char *top, *bottom; // its own box; or in a cluster, its initial dot or unseen points
+    const char *top_up,
+        *bottom_up;  // in a cluster, beside those, so that arrows up and down stay apart
+    const char *any; // in a cluster, the mark for transitions that stay inside it; or NULL
 };
 
 struct chart {
     struct canvas *canvas;
+    const struct flow *flow;
     struct drawn_state *states, *histories; // by index
 };
+
+static const char initial_dot[] =
+    "label=\"\", shape=circle, width=0.14, height=0.14, fixedsize=true, fillcolor=\"#1f2328\"";
+static const char unseen_point[] = "label=\"\", shape=point, width=0.01, height=0.01, style=invis";
 
 static struct drawn_state *drawn(const struct chart *chart, const struct state *state) {
     return &(state->kind == STATE_HISTORY ? chart->histories : chart->states)[state->index];
@@ -93,10 +103,22 @@ static void draw_leaf(struct chart *chart, const struct state *state, const stru
     enum look look = state->is_failure ? LOOK_GOAL : LOOK_STATE;
     const char *box = canvas_box(canvas, look, label, draw_class_of_state(canvas->arena, state),
                                  state->declared.doc);
-    drawn(chart, state)->node = box;
+    drawn(chart, state)->top = drawn(chart, state)->bottom = box;
     if (state->kind == STATE_FINAL) {
         text_format(canvas->out, "  %s [peripheries=2]\n", box);
     }
+}
+
+static void open_cluster(struct canvas *canvas, const struct state *state,
+                         const struct label *label) {
+    text_format(canvas->out,
+                "  subgraph cluster_%zu {\n  graph [label=%s, style=\"rounded,filled%s\", "
+                "color=\"#4a6f9e\", "
+                "fillcolor=\"%s\", margin=12, class=\"%s\"%s]\n",
+                state->index, label_markup(label),
+                state->parent->kind == STATE_PARALLEL ? ",dashed" : "",
+                state->depth % 2 ? "#f6f9fd" : "#ffffff", draw_class_of_state(canvas->arena, state),
+                tooltip_attribute(canvas->arena, state->declared.doc));
 }
 
 static void draw_state(struct chart *chart, const struct state *state,
@@ -117,8 +139,9 @@ static void draw_children(struct chart *chart, const struct state *state,
                 "label=\"%s\", shape=circle, fillcolor=\"#ffffff\", width=0.32, fixedsize=true%s",
                 history->is_deep ? "H*" : "H",
                 tooltip_attribute(chart->canvas->arena, history->declared.name));
+            const char *mark = draw_mark(chart->canvas, look);
             *drawn(chart, history) =
-                (struct drawn_state){.item = line, .node = draw_mark(chart->canvas, look)};
+                (struct drawn_state){.item = line, .top = mark, .bottom = mark};
         }
     }
 }
@@ -133,18 +156,19 @@ static void draw_state(struct chart *chart, const struct state *state,
         draw_leaf(chart, state, &label);
         return;
     }
-    bool is_region = state->parent && state->parent->kind == STATE_PARALLEL;
-    text_format(canvas->out,
-                "  subgraph cluster_%zu {\n  graph [label=%s, style=\"rounded,filled%s\", "
-                "color=\"#4a6f9e\", fillcolor=\"%s\", margin=12, class=\"%s\"%s]\n",
-                state->index, label_markup(&label), is_region ? ",dashed" : "",
-                state->depth % 2 ? "#f6f9fd" : "#ffffff", draw_class_of_state(canvas->arena, state),
-                tooltip_attribute(canvas->arena, state->declared.doc));
-    bool has_initial = state->initial.targets.count > 0;
-    self->node = draw_mark(
-        canvas, has_initial ? "label=\"\", shape=circle, width=0.14, height=0.14, fixedsize=true, "
-                              "fillcolor=\"#1f2328\""
-                            : "label=\"\", shape=point, width=0.02, height=0.02, style=invis");
+    if (state->parent) {
+        open_cluster(canvas, state, &label);
+    } else {
+        text_format(canvas->out, "  graph [label=%s]\n  {\n", label_markup(&label));
+    }
+    self->top = draw_mark(canvas, state->initial.targets.count ? initial_dot : unseen_point);
+    if (state->parent) {
+        self->bottom = draw_mark(canvas, unseen_point);
+        self->top_up = draw_mark(canvas, unseen_point);
+        self->bottom_up = draw_mark(canvas, unseen_point);
+        text_format(canvas->out, "  {rank=same; %s; %s} {rank=same; %s; %s}\n", self->top,
+                    self->top_up, self->bottom, self->bottom_up);
+    }
     if (has_inward_transition(state)) {
         self->any = draw_mark(canvas, "label=<<i>any</i>>, fontsize=10, width=0.4, height=0.2, "
                                       "style=\"rounded,dashed\", color=\"#57606a\"");
@@ -153,21 +177,46 @@ static void draw_state(struct chart *chart, const struct state *state,
     text_add(canvas->out, "  }\n");
 }
 
-static void draw_arrow(struct chart *chart, const struct state *source, const struct state *target,
-                       const char *text, const char *class) {
-    struct text attributes = {.arena = chart->canvas->arena};
-    const char *from = drawn(chart, source)->node;
-    text_format(&attributes, ", class=\"%s\"", class);
-    if (is_cluster(source) && (target == source || state_contains(source, target))) {
-        from = drawn(chart, source)->any;
-    } else if (is_cluster(source)) {
-        text_format(&attributes, ", ltail=cluster_%zu", source->index);
+// `end` is "ltail" or "lhead". An edge between a cluster and what it contains is not cut.
+static const char *cut_at(struct arena *arena, const char *end, const struct state *state,
+                          const struct state *other) {
+    bool is_cut = state->kind != STATE_HISTORY && is_cluster(state) && state != other &&
+                  !state_contains(state, other);
+    return is_cut ? arena_format(arena, ", %s=cluster_%zu", end, state->index) : "";
+}
+
+// `from` is the node at which an arrow to one of the source's own descendants begins.
+static void draw_arrow(struct chart *chart, const struct state *source, const char *from,
+                       const struct state *target, const char *text, const char *attributes) {
+    struct arena *arena = chart->canvas->arena;
+    bool is_down = source != target && flow_precedes(chart->flow, source, target);
+    const struct state *upper = is_down ? source : target;
+    const struct state *lower = is_down ? target : source;
+    const struct drawn_state *above = drawn(chart, upper);
+    const struct drawn_state *below = drawn(chart, lower);
+    const char *tail = is_down || !above->bottom_up ? above->bottom : above->bottom_up;
+    const char *head = is_down || !below->top_up ? below->top : below->top_up;
+    if (source == target && is_cluster(source)) {
+        tail = above->top;
+        head = from;
+    } else if (state_contains(upper, lower)) {
+        tail = is_down ? from : above->top;
     }
-    if (target->kind != STATE_HISTORY && is_cluster(target) && target != source &&
-        !state_contains(target, source)) {
-        text_format(&attributes, ", lhead=cluster_%zu", target->index);
+    canvas_edge(chart->canvas, tail, head, text,
+                arena_format(arena, "%s%s%s%s", attributes, is_down ? "" : ", dir=back",
+                             cut_at(arena, "ltail", upper, lower),
+                             cut_at(arena, "lhead", lower, upper)));
+}
+
+// Keeps each child between the top and the bottom of its parent.
+static void draw_bounds(struct chart *chart, const struct state *state) {
+    const struct drawn_state *parent = drawn(chart, state->parent);
+    if (parent->bottom) {
+        text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n", parent->top,
+                    drawn(chart, state)->top);
+        text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n",
+                    drawn(chart, state)->bottom, parent->bottom);
     }
-    canvas_edge(chart->canvas, from, drawn(chart, target)->node, text, text_string(&attributes));
 }
 
 // From the initial dot or a history's mark.
@@ -176,16 +225,16 @@ static void draw_default(struct chart *chart, const struct state *state,
     struct arena *arena = chart->canvas->arena;
     const char *text = line ? with_statements(arena, "", &line->body) : NULL;
     FOR_EACH(const struct state *, target, state->initial.targets) {
-        bool is_cut = target->kind != STATE_HISTORY && is_cluster(target);
-        canvas_edge(chart->canvas, drawn(chart, state)->node, drawn(chart, target)->node, text,
-                    is_cut ? arena_format(arena, ", weight=4, lhead=cluster_%zu", target->index)
-                           : ", weight=4");
+        draw_arrow(chart, state, drawn(chart, state)->top, target, text, ", weight=4");
     }
 }
 
 static void draw_edges(struct chart *chart, const struct state *state) {
     struct arena *arena = chart->canvas->arena;
     const struct syntax_item *item = drawn(chart, state)->item;
+    if (state->parent) {
+        draw_bounds(chart, state);
+    }
     draw_default(chart, state, find_item(&item->body, SYNTAX_INITIAL, NULL));
     FOR_EACH(const struct state *, history, state->histories) {
         draw_default(chart, history, drawn(chart, history)->item);
@@ -195,8 +244,10 @@ static void draw_edges(struct chart *chart, const struct state *state) {
         const struct transition *transition =
             is_transition(line) ? state->transitions.items[count++] : NULL;
         for (size_t i = 0; transition && i < transition->targets.count; i++) {
-            draw_arrow(chart, state, transition->targets.items[i], transition_text(arena, line),
-                       draw_class_at(arena, transition->location));
+            draw_arrow(
+                chart, state, drawn(chart, state)->any, transition->targets.items[i],
+                transition_text(arena, line),
+                arena_format(arena, ", class=\"%s\"", draw_class_at(arena, transition->location)));
         }
     }
 }
@@ -204,9 +255,10 @@ static void draw_edges(struct chart *chart, const struct state *state) {
 void draw_machine(struct canvas *canvas, const struct behavior *behavior,
                   const struct syntax_item *item) {
     const struct machine *machine = behavior->machine;
-    struct chart chart = {canvas,
+    struct chart chart = {canvas, flow_of(canvas->arena, machine),
                           ARENA_ARRAY(canvas->arena, struct drawn_state, machine->states.count),
                           ARENA_ARRAY(canvas->arena, struct drawn_state, machine->histories.count)};
+    text_add(canvas->out, "  graph [newrank=true, ranksep=0.25]\n");
     draw_state(&chart, machine->states.items[0], item);
     FOR_EACH(const struct state *, state, machine->states) {
         draw_edges(&chart, state);
