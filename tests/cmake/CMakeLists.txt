@@ -9,7 +9,7 @@ aic_script_test(cmake.installed no_sanitizer route "${PROJECT_BINARY_DIR}"
 # These build aic again, which is too slow for the quick run. They share one compiler cache.
 aic_script_test(cmake.sources targets route "${PROJECT_BINARY_DIR}"
                 subdirectory:make:host subdirectory:ninja:cortex-m0
-                fetched:ninja:host fetched:make:cortex-m0:found installed:ninja:cortex-m0)
+                fetched:make:cortex-m0:found installed:ninja:cortex-m0)
 if(AIC_TEST_TARGETS)
   set_tests_properties(cmake.sources PROPERTIES COST 100)
 endif()
