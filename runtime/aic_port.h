@@ -28,12 +28,17 @@
 
 /* For a function that is one large switch on a number from the tables. With -Os, a Cortex-M0 finds
  * the case through a library call of a dozen instructions; a plain jump table takes four, and some
- * more flash. Define AIC_SMALL_SWITCHES to keep the call. Before version 12, gcc would drop the
- * command line's other options for such a function. */
+ * more flash. Define AIC_SMALL_SWITCHES to keep the call; an agent that searches always does, as
+ * its time goes elsewhere. Before version 12, gcc would drop the command line's other options for
+ * such a function. */
 #if defined(__GNUC__) && (__GNUC__ >= 12) && !defined(__clang__) && defined(__thumb__) && \
     !defined(__thumb2__) && defined(__OPTIMIZE_SIZE__) && !defined(AIC_SMALL_SWITCHES)
+#ifdef AIC_USES_SEARCH
+#define AIC_JUMP_TABLE AIC_STATIC
+#else
 #define AIC_JUMP_TABLE \
     AIC_STATIC __attribute__((optimize("O2", "no-reorder-blocks", "no-inline-functions")))
+#endif
 #define AIC_NO_SUCH_CASE __builtin_unreachable()
 #else
 #define AIC_JUMP_TABLE AIC_STATIC

@@ -31,7 +31,7 @@ AIC_INLINE aic_uint aic_search_pin_slot(const aic_agent *self, aic_uint goal) {
 AIC_INLINE aic_uint aic_search_recall(aic_agent *self, aic_uint goal) {
     bool is_greedy = aic_search_has(self, goal, AIC_SEARCH_IS_GREEDY);
     aic_uint answer = aic_search_last_answer(self, goal);
-    if (!aic_search_refresh(self, goal, answer == (aic_uint)AIC_SEARCH_UNDECIDED)) {
+    if (!aic_search_refresh(self, goal, false) && (answer != (aic_uint)AIC_SEARCH_UNDECIDED)) {
         return answer;
     }
     /* A plain search finds out by itself, at its root. */

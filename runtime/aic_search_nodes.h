@@ -26,8 +26,17 @@ AIC_INLINE uint32_t *aic_search_node(aic_agent *self, aic_uint goal, aic_uint no
     return (uint32_t *)aic_block(self, AIC_WORDS, aic_search_key_slot(self, goal, node));
 }
 
-AIC_INLINE aic_uint aic_search_number(aic_agent *self, aic_uint goal, const uint32_t *node) {
-    return (aic_uint)(node - aic_search_node(self, goal, 0U)) / aic_search_node_size(self, goal);
+/* The node at an address. It does not divide, which would link a routine on the smallest chips. */
+AIC_HOT aic_uint aic_search_number(aic_agent *self, aic_uint goal, const uint32_t *node) {
+    aic_uint size = aic_search_node_size(self, goal);
+    aic_uint number = 0U;
+    if (size == 2U) {
+        return (aic_uint)(node - aic_search_node(self, goal, 0U)) / 2U;
+    }
+    while (aic_search_node(self, goal, number) != node) {
+        number++;
+    }
+    return number;
 }
 
 AIC_INLINE uint32_t aic_search_key(const aic_agent *self, aic_uint goal, aic_uint node) {

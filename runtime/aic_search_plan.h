@@ -72,7 +72,8 @@ AIC_INLINE aic_uint aic_search_conclude(aic_agent *self, aic_uint goal, aic_uint
     return answer;
 }
 
-/* Follows a step from a node. False if that needs a node and there is none. */
+/* Follows a step from a node; a greedy search keeps the first way to each state. False if that
+ * needs a node and there is none. */
 AIC_INLINE bool aic_search_reach(aic_agent *self, aic_uint goal, aic_uint parent, aic_uint step,
                                  uint32_t key) {
     aic_uint fresh = aic_search_follow(self, goal, 0U, AIC_SEARCH_NODE_COUNT);
@@ -83,8 +84,9 @@ AIC_INLINE bool aic_search_reach(aic_agent *self, aic_uint goal, aic_uint parent
     if (node == aic_search_place(self, goal, AIC_SEARCH_MEMORY)) {
         return false;
     }
-    uint32_t old = aic_search_key(self, goal, node);
-    if ((node == fresh) || ((key < old) && (old != AIC_SEARCH_CLOSED))) {
+    /* Adding 1 wraps a closed node's key to 0, which no key is less than. */
+    if ((node == fresh) || (!aic_search_has(self, goal, AIC_SEARCH_IS_GREEDY) &&
+                            ((key + 1U) < (aic_search_key(self, goal, node) + 1U)))) {
         aic_search_open(self, goal, node, key, node == fresh);
         aic_search_join(self, goal, node, AIC_SEARCH_PARENT, parent);
         aic_search_join(self, goal, node, AIC_SEARCH_VIA, step);

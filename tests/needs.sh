@@ -38,6 +38,7 @@ arduino arduino-builder arduino-builder
 arduino arduino-core-avr /usr/share/arduino/hardware
 browser chromium chromium
 bench valgrind valgrind
+bench time /usr/bin/time
 bench libboost-dev -
 bench libstdc++-arm-none-eabi-newlib -
 lint clang-format clang-format

@@ -1,5 +1,10 @@
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
-add_executable(policy_test policy.c)
-target_link_libraries(policy_test PRIVATE aic_compiler ${CMOCKA_LIBRARY})
-add_test(NAME policy COMMAND policy_test)
+add_library(planner_domains STATIC domains.c)
+target_link_libraries(planner_domains PUBLIC aic_compiler ${CMOCKA_LIBRARY})
+
+foreach(name policy solvers)
+  add_executable(${name}_test ${name}.c)
+  target_link_libraries(${name}_test PRIVATE planner_domains)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endforeach()
