@@ -156,7 +156,7 @@ static void convert(struct guesser *guesser, struct syntax_expr *expr, struct gu
     const enum guess_kind from = leader(guess)->kind;
     const bool to_bool = to == GUESS_BOOL && is_number(from);
     if (!guesser->converts || guesser->peeking ||
-        !(to_bool || (from == GUESS_BOOL && is_number(to))))
+        !(to_bool || (from == GUESS_BOOL && to == GUESS_INTEGER)))
         return;
     struct syntax_expr *old = ARENA_NEW(guesser->arena, struct syntax_expr);
     *old = *expr;

@@ -2,12 +2,13 @@
 #include "draw/draw.h"
 
 #include "cli/compilation.h"
+#include "draw/export.h"
 #include "support/path.h"
 
 #include <ctype.h>
 #include <string.h>
 
-static const char *const formats[] = {"svg", "png", "dot"};
+static const char *const formats[] = {"svg", "png", "dot", "puml", "mmd"};
 
 // By --format, else by the output's ending, else DOT for standard output. NULL if it is unknown.
 static const char *chosen_format(const struct cli_invocation *invocation) {
@@ -60,6 +61,34 @@ static bool draw_graph(struct cli_invocation *invocation, const struct compilati
     return !problem;
 }
 
+// The root if that is a machine, else the only machine, else the root all the same.
+static const struct behavior *default_machine(const struct agent *agent) {
+    const struct behavior *only = NULL;
+    size_t count = 0;
+    FOR_EACH(const struct behavior *, behavior, agent->behaviors) {
+        if (behavior->kind == BEHAVIOR_MACHINE) {
+            only = behavior;
+            count++;
+        }
+    }
+    return count == 1 ? only : agent->root;
+}
+
+static bool draw_diagram(struct cli_invocation *invocation, const struct compilation *compilation,
+                         const struct behavior *behavior, const char *format, struct text *out) {
+    behavior = behavior ? behavior : default_machine(compilation->agent);
+    if (behavior->kind != BEHAVIOR_MACHINE) {
+        report_error(invocation->diagnostics, behavior->declared.location,
+                     "'%s' is not a machine, so it has no state diagram", behavior->declared.name);
+        report_help(invocation->diagnostics,
+                    "name a machine with --behavior, or draw this as svg, png or dot");
+        return false;
+    }
+    export_machine(invocation->diagnostics, compilation->program, compilation->agent, behavior,
+                   strcmp(format, "mmd") == 0 ? EXPORT_MERMAID : EXPORT_PLANTUML, out);
+    return !diagnostics_failed(invocation->diagnostics);
+}
+
 static enum cli_status run(struct cli_invocation *invocation) {
     const char *format = chosen_format(invocation);
     if (!format) {
@@ -74,7 +103,9 @@ static enum cli_status run(struct cli_invocation *invocation) {
     const struct behavior *behavior =
         name ? find_behavior(invocation, compilation.agent, name) : NULL;
     struct text out = {.arena = invocation->arena};
-    if ((name && !behavior) || !draw_graph(invocation, &compilation, behavior, format, &out)) {
+    const bool is_diagram = strcmp(format, "puml") == 0 || strcmp(format, "mmd") == 0;
+    if ((name && !behavior) || !(is_diagram ? draw_diagram : draw_graph)(invocation, &compilation,
+                                                                         behavior, format, &out)) {
         return CLI_BAD_INPUT;
     }
     const char *output = cli_value(invocation, "-o");
@@ -93,7 +124,7 @@ static const struct cli_option options[] = {
      .help = "write to FILE, in the format of its ending"},
     {.name = "--behavior", .value = "NAME", .help = "draw this behavior"},
     {.name = "--format",
-     .value = "svg|png|dot",
+     .value = "svg|png|dot|puml|mmd",
      .help = "the format; on standard output, dot by default"},
     {0},
 };
@@ -103,7 +134,8 @@ const struct cli_command cli_draw_command = {
     .summary = "draw a picture of a behavior",
     .description = "Draws one behavior of any kind. Without --behavior, an agent that has several "
                    "gets an overview of which runs which. "
-                   "SVG and PNG need Graphviz's 'dot' on the PATH.",
+                   "SVG and PNG need Graphviz's 'dot' on the PATH. A machine can also be written "
+                   "as PlantUML or Mermaid, which imports back as the same agent.",
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,

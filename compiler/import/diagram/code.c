@@ -60,6 +60,9 @@ static void check_not_parameter(struct diagram *diagram, struct syntax_name name
 static struct syntax_name name_in_code(void *context, enum import_role role,
                                        struct syntax_name written) {
     struct diagram *diagram = context;
+    if (diagram->exact && !strpbrk(written.text, "$-") &&
+        (role != IMPORT_VALUE || !strchr(written.text, '.')))
+        return written;
     if (role == IMPORT_EVENT)
         return event_name(diagram, written);
     if (role == IMPORT_STATE) {

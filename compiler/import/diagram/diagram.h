@@ -37,7 +37,10 @@ struct vertex {
     struct vertices children; // these three are set by diagram_link
     struct arrows in, out;
 
+    struct syntax_block extras; // lines in .ai, from a comment
+
     struct syntax_name name; // ours
+    const char *reference;   // as a target: that name, or its path where the name is not unique
     size_t mark;             // for the step at work
 };
 
@@ -57,7 +60,11 @@ struct diagram {
     struct diagnostics *diagnostics;
     enum diagram_language language;
     bool is_statesmith;
-    bool has_triggers; // some arrow has a trigger or a guard
+    // An `aic: diagram` comment, or NULL. It says that names and lines mean just what they do in
+    // .ai.
+    struct syntax_item *exact;
+    struct syntax_block extensions; // the `aic: extend` comments
+    bool has_triggers;              // some arrow has a trigger or a guard
 
     struct vertex *root;
     struct vertices vertices; // in the order of their first mention
@@ -117,9 +124,11 @@ void diagram_survey_label(struct diagram *diagram, const struct label *label);
 
 // The steps
 
-void diagram_build(struct diagram *diagram, struct diagram_lines lines); // structure.c
-void diagram_resolve_concurrency(struct diagram *diagram);               // concurrency.c
-void diagram_add_machine(struct diagram *diagram);                       // machine.c
+void diagram_read_comments(struct diagram *diagram, struct location body); // comments.c
+void diagram_build(struct diagram *diagram, struct diagram_lines lines);   // structure.c
+void diagram_attach_extensions(struct diagram *diagram);                   // comments.c
+void diagram_resolve_concurrency(struct diagram *diagram);                 // concurrency.c
+void diagram_add_machine(struct diagram *diagram);                         // machine.c
 
 // For machine.c: marks the arrows that `is_in_loop`; adds a vertex's lines and transitions to its
 // state (transitions.c); and has several of those run for one event (statesmith.c).

@@ -2,25 +2,59 @@
 #include "import/diagram/diagram.h"
 #include "import/script.h"
 #include "syntax/build.h"
+#include "syntax/parse.h"
+
+#include <ctype.h>
+#include <string.h>
 
 static bool is_final(const struct vertex *vertex) {
     return vertex->kind == VERTEX_FINAL || vertex->kind == VERTEX_FAILURE;
+}
+
+// In an exact diagram, `idle__2` is the id of another state that is named `idle`.
+static struct syntax_name exact_name(struct diagram *diagram, struct syntax_name id) {
+    size_t length = strlen(id.text);
+    while (length && isdigit((unsigned char)id.text[length - 1]))
+        length--;
+    if (id.text[length] && length > 2 && strncmp(id.text + length - 2, "__", 2) == 0)
+        id.text = arena_copy(diagram->arena, id.text, length - 2);
+    return id;
+}
+
+static struct syntax_name name_of(struct diagram *diagram, const struct vertex *vertex,
+                                  const char *scope) {
+    const enum import_role role = is_final(vertex) ? IMPORT_FINAL : IMPORT_STATE;
+    if (vertex->is_unnamed)
+        return import_fresh_name(diagram->importer, role, scope, vertex->id);
+    if (diagram->exact && import_is_name(vertex->id.text) &&
+        !syntax_is_reserved(exact_name(diagram, vertex->id).text))
+        return exact_name(diagram, vertex->id);
+    return import_name_in(diagram->importer, role, scope, vertex->id);
+}
+
+static void shorten_references(struct diagram *diagram) {
+    struct map owners = {0};
+    FOR_EACH(struct vertex *, vertex, diagram->vertices)
+        if (vertex->reference)
+            map_put(diagram->arena, &owners, vertex->name.text,
+                    map_get(&owners, vertex->name.text) ? diagram->root : vertex);
+    FOR_EACH(struct vertex *, vertex, diagram->vertices)
+        if (vertex->reference && map_get(&owners, vertex->name.text) == vertex)
+            vertex->reference = vertex->name.text;
 }
 
 static void name_children(struct diagram *diagram, const struct vertex *parent, const char *path) {
     FOR_EACH(struct vertex *, child, parent->children) {
         if (child->kind == VERTEX_START)
             continue;
-        const enum import_role role = is_final(child) ? IMPORT_FINAL : IMPORT_STATE;
-        child->name = (child->is_unnamed ? import_fresh_name : import_name_in)(
-            diagram->importer, role, path, child->id);
+        child->name = name_of(diagram, child, path);
+        child->reference = *path ? arena_format(diagram->arena, "%s.%s", path, child->name.text)
+                                 : child->name.text;
         if (!child->is_unnamed && !import_is_name(child->id.text))
             child->doc = child->doc
                              ? arena_format(diagram->arena, "%s\n%s", child->id.text, child->doc)
                              : child->id.text;
-        name_children(diagram, child,
-                      *path ? arena_format(diagram->arena, "%s.%s", path, child->name.text)
-                            : child->name.text);
+        name_children(diagram, child, child->reference);
     }
 }
 
@@ -35,7 +69,7 @@ static void take_default(struct diagram *diagram, const struct arrow *arrow,
                          struct syntax_item *item) {
     const struct label *label = &arrow->label;
     VECTOR_PUSH(diagram->arena, &item->targets,
-                (struct syntax_name){arrow->to->name.text, arrow->location});
+                (struct syntax_name){arrow->to->reference, arrow->location});
     diagram->source = arrow->from;
     if (!label->action.length && label_looks_like_code(label->trigger) &&
         script_is_statements(diagram->arena, label->trigger)) {
@@ -110,7 +144,7 @@ static void add_initial(struct diagram *diagram, const struct vertex *vertex,
             first = first ? first : arrow;
         }
     }
-    if (!first)
+    if (!first && !diagram->exact)
         add_first_child(diagram, vertex, body);
 }
 
@@ -163,6 +197,8 @@ static void fill_state(struct diagram *diagram, const struct vertex *vertex,
         item->modifier = SYNTAX_MOD_FAILURE;
     add_initial(diagram, vertex, &item->body);
     diagram_add_behaviors(diagram, vertex, &item->body);
+    FOR_EACH(struct syntax_item *, extra, vertex->extras)
+        VECTOR_PUSH(diagram->arena, &item->body, extra);
     FOR_EACH(const struct vertex *, child, vertex->children)
         if (child->kind != VERTEX_START)
             fill_state(
@@ -217,10 +253,17 @@ void diagram_add_machine(struct diagram *diagram) {
     }
     survey(diagram);
     diagram_find_loops(diagram);
-    root->name = import_fresh_name(diagram->importer, IMPORT_ACTION, "", root->id);
+    root->name = diagram->exact ? diagram->exact->name
+                                : import_fresh_name(diagram->importer, IMPORT_ACTION, "", root->id);
     name_children(diagram, root, "");
+    shorten_references(diagram);
     struct syntax_item *machine =
         syntax_new_item(diagram->arena, SYNTAX_MACHINE, root->id.location);
     fill_state(diagram, root, machine);
-    VECTOR_PUSH(diagram->arena, &diagram->importer->declarations, machine);
+    if (diagram->exact) {
+        machine->params = diagram->exact->params;
+        *diagram->exact = *machine;
+    } else {
+        VECTOR_PUSH(diagram->arena, &diagram->importer->declarations, machine);
+    }
 }

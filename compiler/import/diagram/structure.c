@@ -197,7 +197,8 @@ static void add_state(struct builder *builder, const struct diagram_line *line) 
     if (line->title.source) { // its first line is only a name, but behaviors may follow
         const struct snippet title = diagram_text(diagram->arena, line->title);
         const size_t newline = diagram_find_outside(title, "\n");
-        if (strcmp(diagram_phrase(diagram->arena, snippet_before(title, newline)).text,
+        if (!diagram->exact &&
+            strcmp(diagram_phrase(diagram->arena, snippet_before(title, newline)).text,
                    vertex->id.text) != 0)
             diagram_add_doc(diagram->arena, &vertex->doc, snippet_before(title, newline));
         label_read_description(diagram->arena, snippet_after(title, newline), &vertex->behaviors,
@@ -271,6 +272,7 @@ static void open_scope(struct builder *builder, struct vertex *state, struct loc
                        bool is_divided) {
     VECTOR_PUSH(builder->diagram->arena, &builder->scopes,
                 (struct scope){state, state, 0, opening});
+    state->is_parallel |= is_divided && builder->diagram->exact;
     if (is_divided)
         next_region(builder, opening);
 }

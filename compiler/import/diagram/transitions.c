@@ -36,6 +36,8 @@ static bool is_run(const struct label *label) {
 
 // Whether it can have a result: it runs something, or holds a final state.
 static bool finishes(const struct vertex *vertex) {
+    if (syntax_find(&vertex->extras, SYNTAX_RUN))
+        return true;
     FOR_EACH(struct label, label, vertex->behaviors)
         if (is_run(&label))
             return true;
@@ -215,7 +217,8 @@ static void read_trigger(const struct source_state *state, struct behavior_line 
         item->value = diagram_duration(diagram, label->value, label->milliseconds);
     } else if (kind == TRIGGER_ALWAYS) {
         item->kind = SYNTAX_ALWAYS;
-    } else if ((kind == TRIGGER_SUCCESS || kind == TRIGGER_FAILURE) && state->finishes) {
+    } else if ((kind == TRIGGER_SUCCESS || kind == TRIGGER_FAILURE) &&
+               (state->finishes || diagram->exact)) {
         item->kind = kind == TRIGGER_SUCCESS ? SYNTAX_ON_SUCCESS : SYNTAX_ON_FAILURE;
     } else if ((kind == TRIGGER_ENTRY || kind == TRIGGER_EXIT) && !line.arrow) {
         item->kind = kind == TRIGGER_ENTRY ? SYNTAX_ENTER : SYNTAX_EXIT;
@@ -227,10 +230,10 @@ static void read_trigger(const struct source_state *state, struct behavior_line 
 static void add_targets(struct diagram *diagram, const struct arrow *arrow,
                         struct syntax_item *item) {
     VECTOR_PUSH(diagram->arena, &item->targets,
-                (struct syntax_name){arrow->to->name.text, arrow->location});
+                (struct syntax_name){arrow->to->reference, arrow->location});
     FOR_EACH(const struct vertex *, target, arrow->other_targets)
         VECTOR_PUSH(diagram->arena, &item->targets,
-                    (struct syntax_name){target->name.text, arrow->location});
+                    (struct syntax_name){target->reference, arrow->location});
     item->doc = arrow->doc;
     if (arrow->label.reenters)
         item->modifier = SYNTAX_MOD_REENTER;
@@ -319,7 +322,7 @@ static void add_line(struct source_state *state, struct behavior_line line) {
     if (item->kind == SYNTAX_WHEN)
         settle_when(diagram, item);
     read_action(diagram, line, item);
-    if (label->is_guessed ||
+    if ((label->is_guessed && !diagram->exact) ||
         (names_conditions(diagram, label) && state->vertex->kind == VERTEX_STATE))
         report_warning(diagram->diagnostics, "guessed-label", location, "this is taken as '%s'",
                        syntax_item_text(diagram->arena, item));
@@ -379,7 +382,7 @@ void diagram_add_behaviors(struct diagram *diagram, const struct vertex *vertex,
         add_fork(&state);
     FOR_EACH(struct behavior_line, line, lines) {
         add_line(&state, line);
-        is_ordered |= !line.arrow && line.label->priority;
+        is_ordered |= !line.arrow && line.label->priority && !diagram->exact;
     }
     if (is_ordered)
         state.transitions = diagram_chain_behaviors(diagram, vertex, state.transitions);

@@ -2,6 +2,8 @@ foreach(script IN ITEMS translations savings errors)
   aic_script_test(import.diagrams.${script} "" ${script})
 endforeach()
 
+aic_script_test(import.diagrams.round_trip "" round_trip $<TARGET_FILE:random_agent> 1 4)
+
 file(GLOB agents CONFIGURE_DEPENDS behavior/*.ai)
 foreach(agent IN LISTS agents)
   get_filename_component(name "${agent}" NAME_WE)
