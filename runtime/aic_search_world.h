@@ -133,9 +133,11 @@ AIC_INLINE uint32_t aic_search_sense(aic_agent *self, aic_uint goal, aic_uint pr
 AIC_STATIC bool aic_search_read(aic_agent *self, aic_uint goal, aic_uint property) {
     uint32_t real = aic_search_sense(self, goal, property);
     aic_search_field field = aic_search_field_of(self, goal, property);
-    uint32_t changed = (real ^ aic_search_seen(self, goal, property)) & field.mask;
+    aic_uint slot = aic_read(self, AIC_SEARCH_GOAL_WORLD, goal) + field.word;
     aic_uint known = aic_search_known_slot(self, goal, property);
-    aic_search_flip(self, aic_read(self, AIC_SEARCH_GOAL_WORLD, goal), field, changed);
+    uint32_t changed =
+        ((real << field.shift) ^ aic_search_word(self, slot)) & (field.mask << field.shift);
+    aic_store(self, AIC_WORDS, slot, aic_search_word(self, slot) ^ changed);
     aic_store(self, AIC_WORDS, known,
               aic_search_word(self, known) | (UINT32_C(1) << aic_search_shift_of(self, property)));
     return changed != 0U;
