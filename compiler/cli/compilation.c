@@ -74,8 +74,8 @@ enum cli_status cli_write_outputs(struct cli_invocation *invocation,
                                   const struct compilation *compilation,
                                   const struct output_file *files, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        FOR_EACH(const struct syntax_file *, input, compilation->program->files) {
-            if (system_same_file(files[i].path, input->source->path)) {
+        FOR_EACH(const struct source *, input, compilation->program->inputs) {
+            if (system_same_file(files[i].path, input->path)) {
                 report_error(invocation->diagnostics, (struct location){0},
                              "will not write over '%s', which is an input", files[i].path);
                 report_help(invocation->diagnostics, "give the output another name or folder");

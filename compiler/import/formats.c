@@ -9,6 +9,7 @@
 
 static const struct import_format *const formats[] = {
     &import_diagram_format,
+    &import_btcpp_format,
     NULL,
 };
 
@@ -46,7 +47,9 @@ struct syntax_file *import_translate(struct arena *arena, struct diagnostics *di
         !syntax_check_depth(diagnostics, &importer.declarations))
         return NULL;
     struct syntax_file *file = ARENA_NEW(arena, struct syntax_file);
-    *file = (struct syntax_file){
-        .source = source, .declarations = importer.declarations, .is_translated = true};
+    *file = (struct syntax_file){.source = source,
+                                 .declarations = importer.declarations,
+                                 .includes = importer.includes,
+                                 .is_translated = true};
     return file;
 }

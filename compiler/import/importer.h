@@ -16,6 +16,7 @@ struct importer {
     struct diagnostics *diagnostics;
     const struct source *source;
     struct syntax_block declarations;
+    struct syntax_sources includes; // the other files that the reader has read
 
     struct map names, owners; // see names.c
 };
@@ -28,6 +29,7 @@ struct import_format {
 };
 
 extern const struct import_format import_diagram_format;
+extern const struct import_format import_btcpp_format;
 
 // Names
 

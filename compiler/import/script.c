@@ -275,15 +275,37 @@ static const struct binary *binary_of(struct script_token token, size_t cut) {
     return NULL;
 }
 
+static bool is_btcpp(const struct script *script) {
+    return script->dialect && script->dialect->is_btcpp;
+}
+
+static bool is_comparison(enum syntax_operator op) {
+    return op >= SYNTAX_OP_EQUAL && op <= SYNTAX_OP_GREATER_EQUAL;
+}
+
+static int precedence_of(const struct script *script, const struct binary *binary) {
+    if (is_btcpp(script) && is_comparison(binary->op))
+        return 3; // just above `&&`
+    const bool is_loose_bit = binary->op == SYNTAX_OP_BIT_OR || binary->op == SYNTAX_OP_BIT_XOR;
+    return is_btcpp(script) && is_loose_bit ? 4 : binary->precedence;
+}
+
 static struct syntax_expr *operation(struct script *script, int weakest) {
     const int depth = script->depth;
     struct syntax_expr *left = unary(script);
+    struct syntax_expr *compared = NULL; // the end of a chain of comparisons
     for (const struct binary *binary = binary_of(script->token, 0);
-         binary && binary->precedence >= weakest; binary = binary_of(script->token, 0)) {
+         binary && precedence_of(script, binary) >= weakest; binary = binary_of(script->token, 0)) {
         advance(script);
         descend(script);
-        struct syntax_expr *right = operation(script, binary->precedence + 1);
-        left = syntax_new_binary(script->arena, binary->op, left, right);
+        struct syntax_expr *right = operation(script, precedence_of(script, binary) + 1);
+        const bool chains = is_btcpp(script) && is_comparison(binary->op);
+        if (chains && compared)
+            left = syntax_new_binary(script->arena, SYNTAX_OP_AND, left,
+                                     syntax_new_binary(script->arena, binary->op, compared, right));
+        else
+            left = syntax_new_binary(script->arena, binary->op, left, right);
+        compared = chains ? right : NULL;
     }
     script->depth = depth;
     return left;

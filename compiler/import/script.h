@@ -21,6 +21,8 @@ struct script_dialect {
     struct syntax_expr *(*string)(void *context, struct syntax_name contents);
 
     bool refuses_calls; // other than those that ask about a state
+    // BehaviorTree.CPP compares after the bit operators, and chains comparisons: `0 < x < 5`.
+    bool is_btcpp;
 };
 
 // NULL or false after an error.

@@ -2,6 +2,7 @@
 // places of its attributes are found by going over the tag again.
 #include "import/xml.h"
 
+#include "import/xml_mend.h"
 #include "import/xml_text.h"
 
 #include <string.h>
@@ -24,9 +25,9 @@ bool xml_is(const struct xml_element *element, const char *name) {
 
 #ifndef AIC_HAS_EXPAT
 
-struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnostics,
-                              const struct source *source) {
-    (void)arena;
+static struct xml_element *parse(struct arena *arena, struct diagnostics *diagnostics,
+                                 const struct source *source, bool is_lenient) {
+    (void)arena, (void)is_lenient;
     report_error(diagnostics, (struct location){source, 0, 0},
                  "this aic cannot read XML, because it was built without expat");
     report_help(diagnostics, "install expat's development files, and build aic again with "
@@ -60,7 +61,7 @@ struct xml_reader {
     size_t depth, bytes;
     struct map entity_lengths;
     struct xml_element *root;
-    bool has_failed;
+    bool is_lenient, has_failed;
 };
 
 static struct location here(const struct xml_reader *reader) {
@@ -177,8 +178,11 @@ static void add_attribute(struct xml_reader *reader, struct open_element *open,
         .name = {.text = arena_copy(arena, name, strlen(name)), .location = fallback},
         .value = {.text = arena_copy(arena, value, strlen(value)), .location = fallback}};
     struct location *place = &attribute.value.location;
+    const bool is_written = locate_attribute(tag, &attribute.name.location, place);
+    if (is_written && reader->is_lenient) // expat has seen it mended
+        attribute.value.text = snippet_at(arena, *place, snippet_decode_entity).text;
     // Beside an external DTD, expat drops an unknown entity from a value without a word.
-    if (locate_attribute(tag, &attribute.name.location, place) &&
+    if (is_written && !reader->is_lenient &&
         expanded_length(reader, place->source->text + place->begin, place->end - place->begin) ==
             SIZE_MAX)
         fail_on_entity(reader, *place);
@@ -284,14 +288,15 @@ static void explain_failure(struct xml_reader *reader) {
     }
 }
 
-struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnostics,
-                              const struct source *source) {
+static struct xml_element *parse(struct arena *arena, struct diagnostics *diagnostics,
+                                 const struct source *source, bool is_lenient) {
     source = xml_as_utf8(arena, diagnostics, source);
     if (!source)
         return NULL;
     struct xml_reader reader = {.arena = arena,
                                 .diagnostics = diagnostics,
                                 .source = source,
+                                .is_lenient = is_lenient,
                                 .parser = XML_ParserCreate("UTF-8"),
                                 .open = ARENA_ARRAY(arena, struct open_element, XML_DEPTH_LIMIT)};
     if (!reader.parser) {
@@ -306,8 +311,9 @@ struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnosti
     XML_SetCharacterDataHandler(reader.parser, add_text);
     XML_SetEntityDeclHandler(reader.parser, declare_entity);
     XML_SetSkippedEntityHandler(reader.parser, skip_entity);
+    const char *text = is_lenient ? xml_mended(arena, source) : source->text;
     const bool is_parsed =
-        XML_Parse(reader.parser, source->text, (int)source->length, XML_TRUE) == XML_STATUS_OK;
+        XML_Parse(reader.parser, text, (int)source->length, XML_TRUE) == XML_STATUS_OK;
     if (!is_parsed && !reader.has_failed)
         explain_failure(&reader);
     XML_ParserFree(reader.parser);
@@ -315,3 +321,13 @@ struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnosti
 }
 
 #endif
+
+struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnostics,
+                              const struct source *source) {
+    return parse(arena, diagnostics, source, false);
+}
+
+struct xml_element *xml_parse_leniently(struct arena *arena, struct diagnostics *diagnostics,
+                                        const struct source *source) {
+    return parse(arena, diagnostics, source, true);
+}

@@ -31,6 +31,10 @@ struct xml_element {
 struct xml_element *xml_parse(struct arena *arena, struct diagnostics *diagnostics,
                               const struct source *source);
 
+// The same, but it takes what TinyXML-2 does, such as a plain `<` or `&&` in a value.
+struct xml_element *xml_parse_leniently(struct arena *arena, struct diagnostics *diagnostics,
+                                        const struct source *source);
+
 // NULL if the element has no such attribute.
 const struct xml_attribute *xml_find(const struct xml_element *element, const char *attribute);
 const char *xml_value(const struct xml_element *element, const char *attribute);

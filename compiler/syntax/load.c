@@ -102,6 +102,9 @@ static void load_source(struct loading *loading, const struct source *source, st
     // The parser has checked the depth of its own trees, but not of those that were translated.
     if (file && syntax_check_depth(loader->diagnostics, &file->declarations)) {
         VECTOR_PUSH(loader->arena, &loading->program->files, file);
+        VECTOR_PUSH(loader->arena, &loading->program->inputs, file->source);
+        FOR_EACH(const struct source *, included, file->includes)
+            VECTOR_PUSH(loader->arena, &loading->program->inputs, included);
         FOR_EACH(struct syntax_item *, item, file->declarations) {
             if (item->kind == SYNTAX_IMPORT)
                 load_import(loading, visit, item);

@@ -284,16 +284,20 @@ struct syntax_item {
 
 // Files
 
+struct syntax_sources VECTOR_OF(const struct source *);
+
 struct syntax_file {
     const struct source *source;
     struct syntax_block declarations;
     VECTOR(struct location) comments; // all of them, in order, for the formatter
     bool is_translated;               // from another format: see import/import.h
+    struct syntax_sources includes;   // the files that were translated along with it
 };
 
 // A file with all that it imports.
 struct syntax_program {
     VECTOR(const struct syntax_file *) files; // the first is the one that was named
+    struct syntax_sources inputs;             // all that were read, with the same first
     // Those of every file. An IMPORT is replaced by its file's the first time, and else left out.
     struct syntax_block declarations;
 };

@@ -24,13 +24,13 @@ static const char *dependencies(struct arena *arena, const struct syntax_program
     text_add(&out, " ");
     add_make_path(&out, header);
     text_add(&out, ":");
-    FOR_EACH(const struct syntax_file *, file, program->files) {
+    FOR_EACH(const struct source *, input, program->inputs) {
         text_add(&out, " ");
-        add_make_path(&out, file->source->path);
+        add_make_path(&out, input->path);
     }
     text_add(&out, "\n");
-    for (size_t i = 1; i < program->files.count; i++) {
-        add_make_path(&out, program->files.items[i]->source->path);
+    for (size_t i = 1; i < program->inputs.count; i++) {
+        add_make_path(&out, program->inputs.items[i]->path);
         text_add(&out, ":\n");
     }
     return text_string(&out);
