@@ -19,6 +19,7 @@ test clang clang
 test libclang-rt-dev -
 test make make
 test git git
+test jq jq
 test ccache ccache
 test file file
 test dpkg-dev -

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const struct import_format *const formats[] = {
+    &import_scxml_format,
     &import_diagram_format,
     &import_btcpp_format,
     NULL,

@@ -30,6 +30,7 @@ struct import_format {
 
 extern const struct import_format import_diagram_format;
 extern const struct import_format import_btcpp_format;
+extern const struct import_format import_scxml_format;
 
 // Names
 
