@@ -117,7 +117,8 @@ static const struct syntax_form forms[] = {
 // clang-format on
 
 static bool is_named(const struct syntax_expr *expr, const char *name) {
-    return expr && expr->kind == SYNTAX_EXPR_NAME && !expr->is_parenthesized && strcmp(expr->name.text, name) == 0;
+    return expr && expr->kind == SYNTAX_EXPR_NAME && !expr->is_parenthesized &&
+           strcmp(expr->name.text, name) == 0;
 }
 
 // A head other than the usual one of the item's kind, or NULL.
@@ -140,7 +141,9 @@ static const char *special_head(const struct syntax_item *item) {
     case SYNTAX_EXPECT:
         return is_named(value, "idle") || is_named(value, "fault") ? "expect (V)" : NULL;
     case SYNTAX_NODE_PARALLEL:
-        return is_named(value, "all") || is_named(value, "any") || is_named(value, "first") ? "parallel (V)" : NULL;
+        return is_named(value, "all") || is_named(value, "any") || is_named(value, "first")
+                   ? "parallel (V)"
+                   : NULL;
     default:
         return NULL;
     }

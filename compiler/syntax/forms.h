@@ -13,7 +13,8 @@ enum block_style {
     BLOCK_LINE,   // always
 };
 
-// In `head`, a capital stands for a field, and [brackets] are left out if their first field is unset.
+// In `head`, a capital stands for a field, and [brackets] are left out if their first field is
+// unset.
 //
 //     N name      P (params)     V value      E events     M modifier
 //     S string    A (arguments)  W " value", after which a line may break

@@ -16,6 +16,7 @@ const char *syntax_expr_text(struct arena *arena, const struct syntax_expr *expr
 
 // A .ai file in the canonical layout, with all of its comments and its paragraphs. The result is
 // parsed again, and given only if it says the same. NULL after reporting errors.
-const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics, const struct source *source);
+const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics,
+                          const struct source *source);
 
 #endif

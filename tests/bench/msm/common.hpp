@@ -15,11 +15,15 @@ template <class... Rows> using table = boost::mpl::vector<Rows...>;
 template <int id> struct event {};
 
 template <int id> struct effect {
-    template <class... Ignored> void operator()(Ignored &&...) const { fx(id); }
+    template <class... Ignored> void operator()(Ignored &&...) const {
+        fx(id);
+    }
 };
 
 template <int id> struct holds {
-    template <class... Ignored> bool operator()(Ignored &&...) const { return cond(id); }
+    template <class... Ignored> bool operator()(Ignored &&...) const {
+        return cond(id);
+    }
 };
 
 template <class Self> struct machine : boost::msm::front::state_machine_def<Self> {
