@@ -1,0 +1,11 @@
+// What the fuzzers call. A target is named after the ending of its files.
+#ifndef AIC_TESTS_FUZZ_TARGETS_H
+#define AIC_TESTS_FUZZ_TARGETS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Takes any bytes as far as they go, and says whether that was all the way.
+bool fuzz_target(const char *ending, const char *bytes, size_t length);
+
+#endif
