@@ -42,14 +42,17 @@ foreach(command IN LISTS commands)
 endforeach()
 file(GENERATE OUTPUT "${generated}/cli/command_list.h" CONTENT "${command_list}")
 
-# The program carries the runtime's text, for --with-runtime.
-file(GLOB runtime_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/*.h")
-set(embedded_runtime "${generated}/emit/runtime_files.inc")
-add_custom_command(OUTPUT "${embedded_runtime}"
-  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/runtime" "-DOUTPUT=${embedded_runtime}"
-          -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake"
-  DEPENDS ${runtime_headers} cmake/embed.cmake VERBATIM)
-list(APPEND sources "${embedded_runtime}")
+# The program carries the runtime's text, for --with-runtime, and the sources of the replay page.
+function(embed folder pattern output)
+  file(GLOB files CONFIGURE_DEPENDS "${folder}/${pattern}")
+  add_custom_command(OUTPUT "${generated}/${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DPATTERN=${pattern}"
+            "-DOUTPUT=${generated}/${output}" -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${files} cmake/embed.cmake VERBATIM)
+  set(sources ${sources} "${generated}/${output}" PARENT_SCOPE)
+endfunction()
+embed("${PROJECT_SOURCE_DIR}/runtime" *.h emit/runtime_files.inc)
+embed("${CMAKE_CURRENT_SOURCE_DIR}/replay/page" * replay/page_files.inc)
 
 add_library(aic_compiler STATIC ${sources} ${grammar_sources})
 target_include_directories(aic_compiler

@@ -44,6 +44,8 @@ bench libboost-dev -
 bench libstdc++-arm-none-eabi-newlib -
 lint clang-format clang-format
 lint clang-tidy clang-tidy
+lint eslint eslint
+lint node-typescript tsc
 END
 }
 

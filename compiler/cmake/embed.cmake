@@ -1,6 +1,6 @@
-# cmake -DFOLDER=... -DOUTPUT=... -P embed.cmake
-# Writes the headers in FOLDER as C arrays, and `embedded_files`, which lists them by name.
-file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*.h")
+# cmake -DFOLDER=... -DPATTERN=... -DOUTPUT=... -P embed.cmake
+# Writes the matching files in FOLDER as C arrays, and `embedded_files`, which lists them by name.
+file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/${PATTERN}")
 list(SORT names)
 string(REPEAT "[0-9a-f]" 32 one_line)
 set(arrays "")

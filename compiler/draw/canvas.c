@@ -10,10 +10,13 @@
 enum { LINE_WIDTH = 44, EDGE_WIDTH = 28, LONGEST_TEXT = 400, LONGEST_WORD = 60 };
 
 static const struct {
-    const char *fill, *border;
-} looks[] = {[LOOK_STATE] = {"#eef4fc", "#4a6f9e"},     [LOOK_WORK] = {"#e9f6ec", "#3f7d4e"},
-             [LOOK_CONDITION] = {"#fff7e0", "#a07a1c"}, [LOOK_DATA] = {"#f4f5f7", "#6e7781"},
-             [LOOK_GOAL] = {"#fdeeee", "#a8504f"},      [LOOK_BEHAVIOR] = {"#f3eefc", "#6f52a3"}};
+    const char *class, *fill, *border;
+} looks[] = {[LOOK_STATE] = {"state", "#eef4fc", "#4a6f9e"},
+             [LOOK_WORK] = {"work", "#e9f6ec", "#3f7d4e"},
+             [LOOK_CONDITION] = {"condition", "#fff7e0", "#a07a1c"},
+             [LOOK_DATA] = {"data", "#f4f5f7", "#6e7781"},
+             [LOOK_GOAL] = {"goal", "#fdeeee", "#a8504f"},
+             [LOOK_BEHAVIOR] = {"behavior", "#f3eefc", "#6f52a3"}};
 
 // Even in an HTML-like label, Graphviz reads \N and the like as the names of things.
 static void add_text(struct text *out, const char *text, size_t length) {
@@ -96,9 +99,10 @@ const char *tooltip_attribute(struct arena *arena, const char *doc) {
 const char *canvas_box(struct canvas *canvas, enum look look, const struct label *label,
                        const char *class, const char *doc) {
     const char *name = arena_format(canvas->arena, "n%zu", canvas->boxes++);
-    text_format(canvas->out, "  %s [label=%s, fillcolor=\"%s\", color=\"%s\", class=\"%s\"%s]\n",
-                name, label_markup(label), looks[look].fill, looks[look].border,
-                class ? class : "plain", doc ? tooltip_attribute(canvas->arena, doc) : "");
+    text_format(
+        canvas->out, "  %s [label=%s, fillcolor=\"%s\", color=\"%s\", class=\"%s%s%s\"%s]\n", name,
+        label_markup(label), looks[look].fill, looks[look].border, looks[look].class,
+        class ? " " : "", class ? class : "", doc ? tooltip_attribute(canvas->arena, doc) : "");
     return name;
 }
 

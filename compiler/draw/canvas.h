@@ -39,9 +39,13 @@ const char *label_markup(const struct label *label);
 // Text as markup, wrapped. `align` is "left" or "center".
 void add_wrapped(struct text *out, const char *text, size_t width, const char *align);
 
-// Draws a box, and answers its name. `class` and `doc`, its tooltip, may be NULL.
+// Draws a box, and answers its name. It has the class of its look, and `class` too. That and `doc`,
+// its tooltip, may be NULL.
 const char *canvas_box(struct canvas *canvas, enum look look, const struct label *label,
                        const char *class, const char *doc);
+
+// The class of the sequence that several nodes in one pair of braces stand for.
+const char *class_of_sequence_from(struct arena *arena, struct location first);
 
 // `text` may be NULL. `attributes` are Graphviz's, each after a comma.
 void canvas_edge(struct canvas *canvas, const char *from, const char *to, const char *text,
@@ -65,6 +69,7 @@ typedef void behavior_drawer(struct canvas *canvas, const struct behavior *behav
                              const struct syntax_item *item);
 behavior_drawer draw_machine, draw_tree, draw_planner, draw_utility, draw_htn;
 
+void draw_action(struct canvas *canvas, const struct syntax_item *item);
 void draw_overview(struct canvas *canvas);
 
 // Adds a plot of each curve in a score.

@@ -136,7 +136,8 @@ void draw_utility(struct canvas *canvas, const struct behavior *behavior,
     }
     text_add(canvas->out, "  graph [rankdir=LR, ordering=out, nodesep=0.15]\n");
     struct label label = behavior_label(canvas, item);
-    const char *top = canvas_box(canvas, LOOK_BEHAVIOR, &label, NULL, item->doc);
+    const char *top = canvas_box(canvas, LOOK_BEHAVIOR, &label,
+                                 draw_class_at(canvas->arena, item->name.location), item->doc);
     draw_parts(canvas, item, SYNTAX_OPTION, ranking, &options);
     FOR_EACH(const struct candidate *, option, ranking->candidates) {
         canvas_edge(canvas, top, map_get(&options, option->declared.name), NULL,
@@ -152,7 +153,9 @@ static void draw_method(struct canvas *canvas, const struct syntax_item *method,
                                        method->name.text ? method->name.text : "method"));
     label_add_items(&label, &method->body, (enum syntax_kind[]){SYNTAX_CONDITION, SYNTAX_SUBTASKS},
                     2);
-    const char *box = canvas_box(canvas, LOOK_CONDITION, &label, NULL, method->doc);
+    const char *class =
+        draw_class_at(arena, method->name.text ? method->name.location : method->location);
+    const char *box = canvas_box(canvas, LOOK_CONDITION, &label, class, method->doc);
     canvas_edge(canvas, task, box, NULL, ", arrowhead=none, weight=4");
     size_t place = 0;
     FOR_EACH(const struct syntax_item *, line, method->body) {
@@ -172,7 +175,8 @@ void draw_htn(struct canvas *canvas, const struct behavior *behavior,
         if (task->kind == SYNTAX_TASK) {
             struct label label = label_new(canvas, item_heading(canvas->arena, task));
             map_put(canvas->arena, &boxes, task->name.text,
-                    canvas_box(canvas, LOOK_STATE, &label, NULL, task->doc));
+                    canvas_box(canvas, LOOK_STATE, &label,
+                               draw_class_at(canvas->arena, task->name.location), task->doc));
         }
     }
     draw_parts(canvas, item, SYNTAX_STEP, NULL, &boxes);

@@ -24,7 +24,8 @@ struct chart {
 };
 
 static const char initial_dot[] =
-    "label=\"\", shape=circle, width=0.14, height=0.14, fixedsize=true, fillcolor=\"#1f2328\"";
+    "label=\"\", shape=circle, width=0.14, height=0.14, fixedsize=true, fillcolor=\"#1f2328\", "
+    "class=initial";
 static const char unseen_point[] = "label=\"\", shape=point, width=0.01, height=0.01, style=invis";
 
 static struct drawn_state *drawn(const struct chart *chart, const struct state *state) {
@@ -46,13 +47,48 @@ static const char *with_statements(struct arena *arena, const char *text,
                        : text;
 }
 
-// As in UML: trigger [guard] / statements
-static const char *transition_text(struct arena *arena, const struct syntax_item *item) {
+static const char *trigger_text(struct arena *arena, const struct syntax_item *item) {
     struct syntax_item trigger = {.kind = item->kind,
                                   .value = item->value,
                                   .duration = item->duration,
                                   .events = item->events};
-    const char *text = item->kind == SYNTAX_ALWAYS ? "" : item_heading(arena, &trigger);
+    return item_heading(arena, &trigger);
+}
+
+static bool is_state(const struct syntax_item *item) {
+    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL ||
+           item->kind == SYNTAX_FINAL;
+}
+
+static const struct syntax_item *item_of_state(const struct syntax_program *program,
+                                               const struct state *state) {
+    if (!state->parent) {
+        return find_item(&program->declarations, SYNTAX_MACHINE, state->declared.name);
+    }
+    struct syntax_item *const *line = item_of_state(program, state->parent)->body.items;
+    while (!is_state(*line) || strcmp((*line)->name.text, state->declared.name) != 0) {
+        line++;
+    }
+    return *line;
+}
+
+struct transition_words draw_words_of_transition(struct arena *arena,
+                                                 const struct syntax_program *program,
+                                                 const struct transition *transition) {
+    const struct transition *const *next = transition->source->transitions.items;
+    struct syntax_item *const *line = item_of_state(program, transition->source)->body.items;
+    while (!is_transition(*line) || *next++ != transition) {
+        line++;
+    }
+    const struct syntax_item *item = *line;
+    return (struct transition_words){trigger_text(arena, item),
+                                     item->guard ? syntax_expr_text(arena, item->guard) : "",
+                                     statements_text(arena, &item->body)};
+}
+
+// As in UML: trigger [guard] / statements
+static const char *transition_text(struct arena *arena, const struct syntax_item *item) {
+    const char *text = item->kind == SYNTAX_ALWAYS ? "" : trigger_text(arena, item);
     text += item->kind == SYNTAX_ON ? strlen("on ") : 0;
     if (item->guard) {
         text = arena_format(arena, "%s [%s]", text, syntax_expr_text(arena, item->guard));
@@ -129,8 +165,7 @@ static void draw_children(struct chart *chart, const struct state *state,
     size_t children = 0;
     size_t histories = 0;
     FOR_EACH(const struct syntax_item *, line, item->body) {
-        if (line->kind == SYNTAX_STATE || line->kind == SYNTAX_PARALLEL ||
-            line->kind == SYNTAX_FINAL) {
+        if (is_state(line)) {
             draw_state(chart, state->children.items[children++], line);
         } else if (line->kind == SYNTAX_HISTORY) {
             const struct state *history = state->histories.items[histories++];

@@ -42,6 +42,9 @@ static void print_happening(struct prompt *prompt, const struct happening *happe
 
 static void tell(void *context, const struct happening *happening) {
     struct prompt *prompt = context;
+    if (prompt->options.listener.hear) {
+        prompt->options.listener.hear(prompt->options.listener.context, happening);
+    }
     if (happening->kind == HAPPENING_TICK) {
         prompt->tick = *happening;
         prompt->is_quiet_tick = true;
@@ -213,7 +216,6 @@ bool prompt_run(struct arena *arena, struct checker *checker, const struct table
                             .story = {.arena = arena}};
     bool is_typed = system_is_terminal(in);
     prompt.session = session_new(arena, tables, (struct listener){&prompt, tell});
-    prompt.session->recorder = options.recorder;
     if (is_typed) {
         printf("Running %s. Type 'help' for what to type.\n", tables->agent->declared.name);
     }

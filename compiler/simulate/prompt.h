@@ -10,7 +10,7 @@ struct prompt_options {
     uint32_t seed, clock;
     bool is_verbose;          // tell of every node
     const char *save_path;    // where the session goes as a test when it ends; or NULL
-    struct observer recorder; // optional
+    struct listener listener; // optional: hears all that happens
 };
 
 // Reads `in` to its end, or to `quit`. False if a line that was not typed at a terminal was wrong

@@ -8,9 +8,6 @@ static void pass_record_on(void *context, aic_record_kind kind, uint32_t subject
     // An agent without a clock records no time, but a test has one all the same.
     uint32_t told = kind == AIC_RECORD_CALL ? session->simulator->clock : value;
     narrator_feed(session->narrator, kind, subject, told);
-    if (session->recorder.record) {
-        session->recorder.record(session->recorder.context, kind, subject, told);
-    }
 }
 
 static void hear_call(void *context, struct call call, aic_status answer) {

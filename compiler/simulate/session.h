@@ -28,8 +28,6 @@ struct session {
 
     // Optional, with the listener's context: called when each call into the agent has returned.
     void (*after_call)(void *context, const struct session *session);
-    // Optional: gets the raw records too, for a recording.
-    struct observer recorder;
     struct listener listener;
 };
 

@@ -22,6 +22,9 @@ static struct happening *remembered(struct trial *trial, size_t index) {
 // Ticks in which nothing happens would push all else out, so only the last of a run is kept.
 static void remember(void *context, const struct happening *happening) {
     struct trial *trial = context;
+    if (trial->suite->listener.hear) {
+        trial->suite->listener.hear(trial->suite->listener.context, happening);
+    }
     if (trial->suite->coverage) {
         coverage_hear(trial->suite->coverage, happening);
     }
@@ -81,7 +84,9 @@ static struct verdict run_test(struct suite *suite, const struct test *test) {
     struct trial trial = {.suite = suite};
     struct session *session =
         session_new(suite->arena, suite->tables, (struct listener){&trial, remember});
-    session->recorder = suite->recorder;
+    if (suite->before_test) {
+        suite->before_test(suite->listener.context, test);
+    }
     if (suite->native) {
         session->after_call = note_call;
         native_note_test(suite->native, suite->verdicts.count);
@@ -91,6 +96,9 @@ static struct verdict run_test(struct suite *suite, const struct test *test) {
     if (!verdict.has_passed) {
         failure_add_activity(&verdict.failure, session);
         add_history(&verdict.failure.details, &trial);
+    }
+    if (!verdict.has_passed && suite->after_failure) {
+        suite->after_failure(suite->listener.context, &verdict.failure);
     }
     return verdict;
 }

@@ -17,7 +17,10 @@ struct suite {
     const char *filter;        // only tests with this in their name are run; or NULL
     struct coverage *coverage; // optional: hears all that the tests reach
     struct native *native;     // optional: gets every call, to make it again on the generated C
-    struct observer recorder;  // optional: gets the records of all the tests, one after another
+    struct listener listener;  // optional: hears all the tests, one after another
+    // Optional, with the listener's context.
+    void (*before_test)(void *context, const struct test *test);
+    void (*after_failure)(void *context, const struct failure *failure);
     VECTOR(struct verdict) verdicts;
 };
 

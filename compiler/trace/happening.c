@@ -118,6 +118,9 @@ void happening_describe(struct text *out, const struct happening *happening) {
     case HAPPENING_CALL:
         describe_call(out, happening);
         break;
+    case HAPPENING_GAP:
+        text_format(out, "gap: %s", happening->text);
+        break;
     }
 }
 

@@ -31,7 +31,9 @@ enum happening_kind {
 
     HAPPENING_VAR,   // variable, values[0]
     HAPPENING_FAULT, // number
-    HAPPENING_CALL   // callable, values, number: an action's answer. Only the simulator sees these.
+    HAPPENING_CALL,  // callable, values, number: an action's answer. Only the simulator sees these.
+
+    HAPPENING_GAP // text: what was lost. States are told of again as the narrator learns of them.
 };
 
 struct happening {

@@ -1,5 +1,5 @@
 // aic run: a prompt on the simulator.
-#include "cli/compilation.h"
+#include "cli/replay_file.h"
 #include "simulate/prompt.h"
 
 static enum cli_status run(struct cli_invocation *invocation) {
@@ -18,15 +18,26 @@ static enum cli_status run(struct cli_invocation *invocation) {
                                      .clock = (uint32_t)clock,
                                      .is_verbose = cli_flag(invocation, "--verbose"),
                                      .save_path = cli_value(invocation, "--save")};
-    return prompt_run(invocation->arena, compilation.checker, compilation.tables, options, stdin)
-               ? CLI_OK
-               : CLI_BAD_INPUT;
+    const char *page = cli_value(invocation, "--replay");
+    if (page) {
+        options.listener = (struct listener){
+            replay_new(invocation->arena, compilation.program, compilation.agent), replay_hear};
+    }
+    bool is_fine =
+        prompt_run(invocation->arena, compilation.checker, compilation.tables, options, stdin);
+    if (page) {
+        cli_write_replay(invocation, &compilation, options.listener.context, page);
+    }
+    return is_fine ? CLI_OK : CLI_BAD_INPUT;
 }
 
 static const struct cli_option options[] = {
     {.name = "--seed", .value = "N", .help = "seed the random sequence before the start"},
     {.name = "--clock", .value = "MS", .help = "start with the clock at this time"},
     {.name = "--save", .value = "FILE", .help = "at the end, add the session to FILE as a test"},
+    {.name = "--replay",
+     .value = "FILE",
+     .help = "at the end, write an HTML page that replays the session"},
     {.name = "--verbose", .help = "tell of every node that starts or ends"},
     {0},
 };

@@ -1,6 +1,6 @@
 // aic test: runs the `test` blocks on the simulator, and if asked on the generated C too.
 #include "check/checker.h"
-#include "cli/compilation.h"
+#include "cli/replay_file.h"
 #include "simulate/native.h"
 
 #include <stdlib.h>
@@ -31,6 +31,14 @@ static void print_suite(const struct suite *suite) {
     fputs(text_string(&out), stdout);
 }
 
+static void begin_chapter(void *replay, const struct test *test) {
+    replay_begin_chapter(replay, test->name);
+}
+
+static void mark_failure(void *replay, const struct failure *failure) {
+    replay_mark_failure(replay, failure->location, failure->message);
+}
+
 static void test_file(struct cli_invocation *invocation, const char *path, struct suites *suites) {
     struct arena *arena = invocation->arena;
     struct compilation compilation;
@@ -49,7 +57,17 @@ static void test_file(struct cli_invocation *invocation, const char *path, struc
         .filter = cli_value(invocation, "--only"),
         .coverage = cli_flag(invocation, "--coverage") ? &coverage : NULL,
         .native = cli_flag(invocation, "--native") ? native_new(arena, compilation.tables) : NULL};
+    const char *page = cli_value(invocation, "--replay");
+    if (page) {
+        suite.listener = (struct listener){
+            replay_new(arena, compilation.program, compilation.agent), replay_hear};
+        suite.before_test = begin_chapter;
+        suite.after_failure = mark_failure;
+    }
     suite_run(&suite);
+    if (page && suite.verdicts.count) {
+        cli_write_replay(invocation, &compilation, suite.listener.context, page);
+    }
     const char *problem = suite.native && suite.verdicts.count
                               ? native_run(suite.native, native_compiler(arena), &suite)
                               : NULL;
@@ -65,6 +83,9 @@ static void test_file(struct cli_invocation *invocation, const char *path, struc
 }
 
 static enum cli_status run(struct cli_invocation *invocation) {
+    if (cli_value(invocation, "--replay") && invocation->operands.count > 1) {
+        return cli_usage_error(invocation, "a replay shows one agent, so --replay takes one file");
+    }
     struct suites suites = {0};
     FOR_EACH(const char *, path, invocation->operands) {
         test_file(invocation, path, &suites);
@@ -97,6 +118,7 @@ static const struct cli_option options[] = {
      .help =
          "list the states, transitions, nodes, steps, options and methods that no test reached"},
     {.name = "--junit", .value = "FILE", .help = "write the results as JUnit XML too"},
+    {.name = "--replay", .value = "FILE", .help = "write an HTML page that replays each test"},
     {.name = "--native",
      .help = "run the tests on the generated C as well, built by $CC with $CFLAGS"},
     {0},
