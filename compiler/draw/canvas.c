@@ -18,19 +18,20 @@ static const struct {
              [LOOK_GOAL] = {"goal", "#fdeeee", "#a8504f"},
              [LOOK_BEHAVIOR] = {"behavior", "#f3eefc", "#6f52a3"}};
 
-// Even in an HTML-like label, Graphviz reads \N and the like as the names of things.
-static void add_text(struct text *out, const char *text, size_t length) {
+// Even in an HTML-like label, Graphviz reads \N and the like as the names of things. It takes
+// `backslashes` to get one.
+static void add_text(struct text *out, const char *text, size_t length, size_t backslashes) {
     struct text escaped = {.arena = out->arena};
     for (size_t i = 0; i < length; i++) {
-        text_repeat(&escaped, text[i], text[i] == '\\' ? 2 : 1);
+        text_repeat(&escaped, text[i], text[i] == '\\' ? backslashes : 1);
     }
     text_add_markup(out, text_string(&escaped));
 }
 
-static size_t word_length(const char *text) {
-    size_t length = strcspn(text, " \n");
-    if (length > LONGEST_WORD) {
-        for (length = LONGEST_WORD; length > 1 && (text[length] & 0xC0) == 0x80; length--) {
+// At most `limit` of `length` bytes, without cutting a character in two.
+static size_t cut_length(const char *text, size_t length, size_t limit) {
+    if (length > limit) {
+        for (length = limit; length > 1 && (text[length] & 0xC0) == 0x80; length--) {
         }
     }
     return length;
@@ -40,14 +41,14 @@ void add_wrapped(struct text *out, const char *text, size_t width, const char *a
     size_t column = 0;
     const char *at = text + strspn(text, " \n");
     while (*at && at - text < LONGEST_TEXT) {
-        size_t length = word_length(at);
+        size_t length = cut_length(at, strcspn(at, " \n"), LONGEST_WORD);
         if (column && column + 1 + length > width) {
             text_format(out, "<br align=\"%s\"/>", align);
             text_add(out, *align == 'l' ? "&#160;&#160;" : "");
             column = 0;
         }
         text_add(out, column ? " " : "");
-        add_text(out, at, length);
+        add_text(out, at, length, 2);
         column += length + 1;
         at += length + strspn(at + length, " \n");
     }
@@ -85,13 +86,13 @@ const char *label_markup(const struct label *label) {
                         text_string(&label->rows));
 }
 
-// A space keeps Graphviz from showing a name of its own. It resolves entities and backslashes here.
+// A space keeps Graphviz from showing a name of its own. It resolves entities here, and
+// backslashes twice over.
 const char *tooltip_attribute(struct arena *arena, const char *doc) {
     struct text out = {.arena = arena};
     text_add(&out, ", tooltip=\"");
-    size_t length = doc ? strlen(doc) : 0;
-    add_text(&out, length ? doc : " ",
-             length ? (length < LONGEST_TEXT ? length : LONGEST_TEXT) : 1);
+    const char *text = doc && *doc ? doc : " ";
+    add_text(&out, text, cut_length(text, strlen(text), LONGEST_TEXT), 4);
     text_add(&out, "\"");
     return text_string(&out);
 }

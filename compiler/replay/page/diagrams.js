@@ -23,7 +23,7 @@ function sceneAt(recording, record, moment) {
   const standings = recording.standings(moment);
   const active = standings.filter(({ isActive }) => isActive);
   const activeMarks = new Set(active.flatMap(({ subject }) => subject.marks));
-  if (active.length) activeMarks.add(diagrams[root].mark);
+  if (active.length || recording.isRootRunning(moment)) activeMarks.add(diagrams[root].mark);
   const reasons = diagrams.map((_, behavior) => recording.reasons(behavior, moment));
   return { record, moment, call: latest(recording.calls, moment), standings, reasons, activeMarks };
 }
@@ -96,7 +96,8 @@ class DiagramsView {
 
   /** @param {Diagram} diagram */
   addCard(diagram) {
-    const heading = element("summary", "", element("span", "kind", diagram.kind), " ", diagram.name);
+    const { kind, name } = diagram;
+    const heading = element("summary", "", element("span", "kind", kind), " ", name);
     const card = element("details", "card", heading, pictureOf(diagram));
     heading.title = diagram.doc;
     card.toggleAttribute("open");
@@ -132,7 +133,8 @@ class DiagramsView {
   show(scene) {
     const lights = lightsOf(this.recording, scene);
     for (const mark of this.lights.keys()) {
-      if (!lights.has(mark)) this.partsOf(mark).forEach((part) => part.removeAttribute("data-light"));
+      if (lights.has(mark)) continue;
+      this.partsOf(mark).forEach((part) => part.removeAttribute("data-light"));
     }
     for (const [mark, light] of lights) {
       if (this.lights.get(mark) === light) continue;

@@ -77,7 +77,8 @@ function scoreBars(text, isChosen) {
  * @param {string} text
  */
 function fact(label, text, className = "") {
-  return element("div", `fact ${className}`, element("span", "label", label), element("span", "", text));
+  return element("div", `fact ${className}`,
+    element("span", "label", label), element("span", "", text));
 }
 
 /**
@@ -103,8 +104,9 @@ function transitionFacts(recording, record, { route, trigger, guard, statements,
 function reasonFacts(recording, { reasons, standings }, behavior) {
   const records = reasons[behavior];
   /** @param {string} kind */
-  const detailsOf = (kind) =>
-    records.filter((record) => recording.topic(record).kind === kind).map((record) => recording.detail(record));
+  const detailsOf = (kind) => records
+    .filter((record) => recording.topic(record).kind === kind)
+    .map((record) => recording.detail(record));
   const plan = detailsOf("plan").pop() || "";
   const running = new Set(standings
     .filter(({ subject, isActive }) => isActive && subject.behavior === behavior)

@@ -134,7 +134,7 @@ function openReplay() {
     return;
   }
   player.listen();
-  player.go([...player.story.rowsOf(new Set(["failure"])), ...player.story.callEnds][0]);
+  player.go([...player.story.failures, ...player.story.callEnds][0]);
 }
 
 openReplay();

@@ -95,7 +95,11 @@ class Recording {
     this.gaps = records();
     this.resets = records(); // where all that was active is forgotten
     this.variables = new Map(data.variables.map((name) => [name, records()]));
-    this.choices = data.diagrams.map(() => ({ all: records(), scores: records(), plans: records() }));
+    this.choices = data.diagrams.map(() => ({
+      all: records(),
+      scores: records(),
+      plans: records(),
+    }));
     this.histories = data.subjects.map(() => ({
       records: records(),
       states: /** @type {boolean[]} */ ([]), // whether it is active after each
@@ -173,6 +177,16 @@ class Recording {
     const { records, states } = this.histories[subject];
     const last = records.length - 1;
     return last >= 0 && states[last] && records[last] > latest(this.resets, Infinity);
+  }
+
+  /**
+   * As far as the current tick shows. A planner, say, runs on between its steps.
+   * @param {number} moment
+   */
+  isRootRunning(moment) {
+    const call = latest(this.calls, moment);
+    if (call < 0 || this.topic(call).kind !== "tick") return false;
+    return this.topic(moment).kind !== "return" || this.text(moment).endsWith("running");
   }
 
   /**

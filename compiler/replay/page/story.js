@@ -27,6 +27,7 @@ class Story {
     if (!this.records.length && recording.length) this.records.push(0);
     this.length = this.records.length;
     this.chapters = this.rowsOf(new Set(["chapter"]));
+    this.failures = this.rowsOf(new Set(["failure"]));
     this.troubles = this.rowsOf(TROUBLES);
     this.callEnds = this.rowsWhere((row) => this.endsCall(row));
   }
@@ -127,7 +128,8 @@ class StoryView {
     this.top = Math.max(0, Math.min(this.top, story.length - this.room));
     const first = Math.floor(this.top);
     const count = Math.min(this.room + 1, story.length - first);
-    this.list.replaceChildren(...Array.from({ length: count }, (_, i) => this.item(story, first + i)));
+    const items = Array.from({ length: count }, (_, place) => this.item(story, first + place));
+    this.list.replaceChildren(...items);
     this.list.setAttribute("aria-activedescendant", `row${this.current}`);
   }
 

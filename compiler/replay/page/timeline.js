@@ -19,7 +19,7 @@ class TimelineView {
   lay(story) {
     this.scrubber.max = String(story.length - 1);
     this.layTicks(story);
-    const failed = new Set(story.rowsOf(new Set(["failure"])).map((row) => latest(story.chapters, row)));
+    const failed = new Set(story.failures.map((row) => latest(story.chapters, row)));
     this.chapters.hidden = !story.chapters.length;
     this.chapters.replaceChildren(...story.chapters.map((row) => {
       const title = story.recording.text(story.records[row]);
