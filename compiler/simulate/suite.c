@@ -93,12 +93,12 @@ static struct verdict run_test(struct suite *suite, const struct test *test) {
     }
     struct verdict verdict = {.test = test};
     verdict.has_passed = perform_lines(suite, session, test, &verdict.failure);
+    if (!verdict.has_passed && suite->after_failure) {
+        suite->after_failure(suite->listener.context, &verdict.failure);
+    }
     if (!verdict.has_passed) {
         failure_add_activity(&verdict.failure, session);
         add_history(&verdict.failure.details, &trial);
-    }
-    if (!verdict.has_passed && suite->after_failure) {
-        suite->after_failure(suite->listener.context, &verdict.failure);
     }
     return verdict;
 }

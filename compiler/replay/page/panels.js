@@ -27,7 +27,7 @@ function showActive({ data }, { standings }) {
   const states = active.filter((subject) => subject.role === "state" && !outer.has(subject));
   const work = active.filter(({ role }) => role === "work");
   const items = [...states, ...work].map(({ role, name }) => element("li", role, name));
-  pane("active").replaceChildren(...items);
+  fill(pane("active"), items);
 }
 
 /**
@@ -48,7 +48,7 @@ function showVars(recording, { moment, call }) {
     }
     return element("div", "", element("dt", "", name), value);
   });
-  pane("vars").replaceChildren(...rows);
+  fill(pane("vars"), rows);
 }
 
 /**
@@ -108,11 +108,14 @@ function reasonFacts(recording, { reasons, standings }, behavior) {
     .filter((record) => recording.topic(record).kind === kind)
     .map((record) => recording.detail(record));
   const plan = detailsOf("plan").pop() || "";
-  const running = new Set(standings
-    .filter(({ subject, isActive }) => isActive && subject.behavior === behavior)
+  // An option that was chosen may have ended since. One that was halted has only made way.
+  const started = new Set(standings
+    .filter(({ subject }) => subject.behavior === behavior)
+    .filter(({ isActive, record }) =>
+      isActive || (record > records[0] && recording.topic(record).kind !== "halted"))
     .map(({ subject }) => subject.name));
   /** @param {string} name */
-  const isChosen = (name) => (plan ? plan.startsWith(`for ${name}:`) : running.has(name));
+  const isChosen = (name) => (plan ? plan.startsWith(`for ${name}:`) : started.has(name));
   const methods = detailsOf("method");
   const facts = records.flatMap((record) => {
     const { kind, transition } = recording.topic(record);
@@ -144,5 +147,5 @@ function showReasons(recording, scene) {
     return [{ card, isOver }];
   });
   cards.sort((a, b) => Number(a.isOver) - Number(b.isOver));
-  pane("reasons").replaceChildren(...cards.map(({ card }) => card));
+  fill(pane("reasons"), cards.map(({ card }) => card));
 }

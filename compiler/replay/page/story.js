@@ -44,7 +44,11 @@ class Story {
 
   /** @param {(row: number) => boolean} test */
   rowsWhere(test) {
-    return [...this.records.keys()].filter(test);
+    const rows = [];
+    for (let row = 0; row < this.length; row++) {
+      if (test(row)) rows.push(row);
+    }
+    return rows;
   }
 
   /** @param {Set<string>} kinds */
@@ -129,7 +133,7 @@ class StoryView {
     const first = Math.floor(this.top);
     const count = Math.min(this.room + 1, story.length - first);
     const items = Array.from({ length: count }, (_, place) => this.item(story, first + place));
-    this.list.replaceChildren(...items);
+    fill(this.list, items);
     this.list.setAttribute("aria-activedescendant", `row${this.current}`);
   }
 

@@ -1,7 +1,7 @@
 // The reasons of a utility, a planner and an HTN, in a test that fails.
 scene(() => {
-  same([headline().startsWith("the test fails: "), texts("#source")],
-    [true, ["expect running walk"]]);
+  same(/^the test fails: .*\nexpected: .*walk.*\nactual: /.test(headline()), true);
+  same(texts("#source"), ["expect running walk"]);
   same(texts("#chapters option"), ["Failed: it fails to get out"]);
   same(rows(".score"), ["leave 0.75", "rest(hall) 0.25", "rest(yard) 0.25"]);
   same(rows(".score.chosen"), ["leave 0.75"]);
