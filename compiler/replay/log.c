@@ -274,7 +274,8 @@ void replay_begin_chapter(struct replay *replay, const char *title) {
     add_remark(replay, "chapter", (struct location){0}, title);
 }
 
-void replay_mark_failure(struct replay *replay, struct location location, const char *message, const char *details) {
+void replay_mark_failure(struct replay *replay, struct location location, const char *message,
+                         const char *details) {
     text_truncate(&replay->line, 0);
     text_format(&replay->line, "the test fails: %s\n%s", message, details);
     text_truncate(&replay->line, replay->line.length - 1);

@@ -17,7 +17,8 @@ void replay_hear(void *context, const struct happening *happening);
 void replay_begin_chapter(struct replay *replay, const char *title);
 
 // Says that the chapter's test has failed here. `details` are whole lines.
-void replay_mark_failure(struct replay *replay, struct location location, const char *message, const char *details);
+void replay_mark_failure(struct replay *replay, struct location location, const char *message,
+                         const char *details);
 
 // Adds the page, in any case. Answers the problem that left it without some diagram, or NULL.
 const char *replay_write(const struct replay *replay, struct text *out);

@@ -36,7 +36,8 @@ static void begin_chapter(void *replay, const struct test *test) {
 }
 
 static void mark_failure(void *replay, const struct failure *failure) {
-    replay_mark_failure(replay, failure->location, failure->message, text_string(&failure->details));
+    replay_mark_failure(replay, failure->location, failure->message,
+                        text_string(&failure->details));
 }
 
 static void test_file(struct cli_invocation *invocation, const char *path, struct suites *suites) {

@@ -1,6 +1,6 @@
 // The reasons of a utility, a planner and an HTN, in a test that fails.
 scene(() => {
-  same(/^the test fails: .*\nexpected: .*walk.*\nactual: /.test(headline()), true);
+  same(headline(), "the test fails: this does not hold\nexpected: running\nactual:   not running");
   same(texts("#source"), ["expect running walk"]);
   same(texts("#chapters option"), ["Failed: it fails to get out"]);
   same(rows(".score"), ["leave 0.75", "rest(hall) 0.25", "rest(yard) 0.25"]);
