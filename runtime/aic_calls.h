@@ -34,12 +34,6 @@ AIC_INLINE bool aic_enter(aic_agent *self) {
     return true;
 }
 
-/* For a record. */
-AIC_INLINE uint32_t aic_now(const aic_agent *self) {
-    bool has_clock = aic_setting(self, AIC_USES_TIME) != 0U;
-    return has_clock ? aic_load(self, AIC_WORDS, aic_setting(self, AIC_NOW_SLOT)) : 0U;
-}
-
 AIC_INLINE void aic_leave(aic_agent *self) {
     if (aic_setting(self, AIC_COUNTS_EVENTS) != 0U) {
         aic_store(self, aic_counters(self), aic_setting(self, AIC_HANDLED_SLOT), 0U);
@@ -85,7 +79,7 @@ AIC_INLINE void aic_shut_down(aic_agent *self) {
 
 AIC_INLINE void aic_stop(aic_agent *self) {
     if (aic_enter(self)) {
-        AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_STOP, aic_now(self));
+        AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_STOP, 0U);
         aic_shut_down(self);
         aic_set_flag(self, AIC_FLAG_STARTED, false);
         AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_STOP, 0U);
@@ -97,7 +91,7 @@ AIC_INLINE void aic_start(aic_agent *self) {
     if (!aic_enter(self)) {
         return;
     }
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_START, aic_now(self));
+    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_START, 0U);
     aic_shut_down(self);
     for (aic_uint slot = 0U; slot < aic_setting(self, AIC_TIMER_COUNT); slot++) {
         aic_set_timer(self, slot, 0);
@@ -120,7 +114,7 @@ AIC_INLINE aic_status aic_tick(aic_agent *self) {
     if (!aic_is_running(self) || !aic_enter(self)) {
         return AIC_FAILURE;
     }
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_TICK, aic_now(self));
+    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_TICK, 0U);
     aic_drain_inbox(self);
     aic_status status = aic_walk(self);
     aic_drain_queue(self);
@@ -148,7 +142,7 @@ AIC_INLINE bool aic_events_have_one_source(const aic_agent *self) {
 }
 
 AIC_INLINE void aic_finish_send(aic_agent *self, aic_uint event) {
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_SEND, aic_now(self));
+    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_SEND, 0U);
     if (aic_events_have_one_source(self)) {
         aic_deliver(self, event);
     } else {

@@ -20,9 +20,7 @@ AIC_STATIC void aic_halt(aic_agent *self, aic_uint begin, aic_uint end) {
     aic_uint row = end;
     while ((aic_setting(self, AIC_HALT_COUNT) != 0U) && (row > begin)) {
         row--;
-#ifdef AIC_USES_MACHINES
         AIC_RECORD(self, AIC_RECORD_HALTING, row, 0U);
-#endif
         if (aic_halt_is(self, row, AIC_HALT_IF_MARK)) {
             row = aic_halt_guard(self, row, AIC_MARKS);
         } else if (aic_halt_is(self, row, AIC_HALT_IF_LEAF)) {
@@ -30,7 +28,6 @@ AIC_STATIC void aic_halt(aic_agent *self, aic_uint begin, aic_uint end) {
         } else if (aic_halt_is(self, row, AIC_HALT_DO)) {
             aic_do(self, aic_read(self, AIC_HALT_FIRST, row));
         } else if (aic_halt_is(self, row, AIC_HALT_CLEAR_THREAD)) {
-            AIC_RECORD(self, AIC_RECORD_CLEAR, aic_read(self, AIC_HALT_SLOT, row), 0U);
             aic_store(self, AIC_MARKS, aic_read(self, AIC_HALT_SLOT, row), 0U);
         } else if (aic_halt_is(self, row, AIC_HALT_SET_LEAF)) {
             aic_store(self, AIC_LEAVES, aic_read(self, AIC_HALT_SLOT, row),

@@ -1,34 +1,31 @@
-/* What an agent reports when AIC_TRACE is defined: records of a kind and two numbers. They hold no
- * text; the compiler turns them back into names with the agent's .ai file. Stored traces contain
- * these kinds, so a new one goes at the end. */
+/* What the engines note when AIC_TRACE is defined: a kind and two numbers, in terms of their own
+ * tables. aic_tracer.h makes records of them, so these may change with the tables. */
 #ifndef AIC_RECORD_H
 #define AIC_RECORD_H
 
+#include "aic_trace_format.h"
+
 typedef enum {
-    /* The kind:           its subject, and its value. */
-    AIC_RECORD_CALL,       /* an aic_call; the clock, or 0 if the agent has none */
+    /* The kind:              its subject; and its value. */
+    AIC_RECORD_CALL,       /* an aic_call */
     AIC_RECORD_RETURN,     /* the aic_call; a tick's status */
-    AIC_RECORD_ARGUMENT,   /* its place, and its bits: of the next record of another kind */
+    AIC_RECORD_ARGUMENT,   /* its place; its bits, for the next EVENT or HTN_STEP */
     AIC_RECORD_EVENT,      /* the event that is about to be handled */
-    AIC_RECORD_ROW,        /* a row of the walk, or 0 for its beginning; the way that it was left */
-    AIC_RECORD_CLEAR,      /* a thread, by its slot, that halting has emptied */
-    AIC_RECORD_VAR,        /* a top-level var that a statement has changed; its bits */
+    AIC_RECORD_VARS,       /* a statement has assigned to a top-level var */
     AIC_RECORD_FAULT,      /* an aic_fault */
-    AIC_RECORD_SCORE,      /* a contender; its score with `sticky`, or 0 if it is not eligible */
-    AIC_RECORD_RULE,       /* a rule that an HTN tries; whether its condition holds */
-    AIC_RECORD_HTN_STEP,   /* the rule of the next step of a new plan, after its arguments */
-    AIC_RECORD_HTN_PLAN,   /* a method of the root; 1 if those steps are its plan, 0 if none has one
-                            */
-    AIC_RECORD_VALUE,      /* 0; the bits of a number that a planner's row has read */
-    AIC_RECORD_TEST,       /* a test of a planner's table; what it read, from the lowest value on */
+    AIC_RECORD_ROW,        /* a row of the walk, or 0 for its beginning; the way that it was left */
+    AIC_RECORD_HALTING,    /* a halting row that is about to run */
     AIC_RECORD_TRANSITION, /* a machine's transition, or `defer`, that is about to be taken */
     AIC_RECORD_ENTER,      /* a state, before its entry effect */
     AIC_RECORD_EXIT,       /* a state, before its exit effect */
-    AIC_RECORD_HALTING,    /* a halting row that is about to run, where it may end a machine */
-    AIC_RECORD_SEEN,   /* a property that a search without a plan has read; its value, likewise */
-    AIC_RECORD_PLANNED /* a step of the plan that a search has found, the last one first */
+    AIC_RECORD_SCORE,      /* a contender; its score with `sticky`, or 0 if it is not eligible */
+    AIC_RECORD_VALUE,      /* 0; the bits of a number that a planner's row has read */
+    AIC_RECORD_TEST,       /* a test of a planner's table; what it read, from the lowest value on */
+    AIC_RECORD_SEEN,       /* a property that a search without a plan has read; likewise */
+    AIC_RECORD_PLANNED,    /* a step of the plan that a search has found, the last one first */
+    AIC_RECORD_RULE,       /* a rule that an HTN tries; whether its condition holds */
+    AIC_RECORD_HTN_STEP,   /* the rule of the next step of a new plan */
+    AIC_RECORD_HTN_PLAN    /* a method of the root; whether those steps are a plan by it */
 } aic_record_kind;
-
-typedef enum { AIC_CALL_START, AIC_CALL_STOP, AIC_CALL_TICK, AIC_CALL_SEND } aic_call;
 
 #endif

@@ -8,6 +8,7 @@
 #include "check/tests.h"
 #include "check/warnings/warnings.h"
 #include "support/path.h"
+#include "syntax/fingerprint.h"
 
 #include <string.h>
 
@@ -186,6 +187,7 @@ struct checker *check_program(struct arena *arena, struct diagnostics *diagnosti
     }
     if (!has_errors(diagnostics)) {
         warn_of_mistakes(checker, program);
+        checker->agent->fingerprint = syntax_fingerprint(arena, &program->declarations);
     }
     return checker;
 }

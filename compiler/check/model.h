@@ -173,6 +173,7 @@ struct agent {
     VECTOR(struct invariant) invariants;
     VECTOR(const struct test *) tests;
     const struct behavior *root;
+    uint32_t fingerprint; /* tells its recordings from another agent's */
 };
 
 #endif

@@ -26,6 +26,12 @@ const char *c_symbol(struct emitter *emitter, const struct symbol *symbol);
 /* The tables and aic_read. */
 void c_write_tables(struct emitter *emitter, struct text *out);
 
+/* The same for the tables of AIC_TRACE, and aic_trace_read. */
+void c_write_trace_tables(struct emitter *emitter, struct text *out);
+
+/* Those, and the rest of what aic_tracer.h needs. */
+void c_write_tracing(struct emitter *emitter, struct text *out);
+
 /* Whether 16 bits are too few for some cell or index. */
 bool c_tables_are_wide(const struct tables *tables);
 

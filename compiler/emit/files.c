@@ -96,8 +96,10 @@ struct emit_files emit_files(struct arena *arena, const struct tables *tables, c
         packer.folder = path_join(arena, folder, "src");
     pack(&packer, arena_format(arena, "%s.c", name), source.bytes, source.length);
     pack(&packer, arena_format(arena, "%s.h", name), header.bytes, header.length);
-    if (layout != EMIT_ALONE)
+    if (layout != EMIT_ALONE) {
         pack_includes(&packer, source.bytes);
+        pack_includes(&packer, header.bytes);
+    }
     packer.folder = folder;
     if (layout == EMIT_ARDUINO)
         pack_arduino_manifest(&packer);

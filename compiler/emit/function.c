@@ -107,6 +107,8 @@ static void write_assignment(struct c_function *function, const struct statement
                ? c_bits(function, statement->value,
                         c_bank_type(function->emitter->tables, target->slot->bank))
                : c_expression(function, statement->value, target->variable->type));
+    if (target->kind != EXPR_SLOT)
+        c_line(function, "AIC_TRACE_VARS(self);");
 }
 
 static void write_nested(struct c_function *function, struct block block) {

@@ -202,6 +202,17 @@ static void write_callbacks(struct header *header) {
         write_callback_group(header, kind);
 }
 
+static void write_tracing(struct header *header) {
+    text_add_char(header->out, '\n');
+    c_comment(header->out, 0,
+              "With AIC_TRACE, the agent tells aic_trace_hook what it does. Define it for every "
+              "file that includes this one, or for none: a mixture does not link.");
+    text_add(header->out, c_with_name(&header->names, "#ifdef AIC_TRACE\n"
+                                                      "#include \"aic_trace.h\"\n"
+                                                      "#define @_init aic_traced_@_init\n"
+                                                      "#endif\n"));
+}
+
 static void write_opening(struct header *header) {
     const struct agent *agent = header->names.agent;
     struct text *out = header->out;
@@ -221,6 +232,7 @@ static void write_opening(struct header *header) {
     text_add(out, "\n#include \"aic.h\"\n");
     if (c_header_has_includes(agent))
         c_write_includes(agent, out);
+    write_tracing(header);
     text_add(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
 }
 

@@ -1,5 +1,5 @@
 /* Writes NAME.c: the tables and the agent's own code, then the engines, which the C compiler
- * specialises to them, and last the public functions. */
+ * specialises to them, the public functions, and last what tracing needs. */
 #include "emit/comment.h"
 #include "emit/emit.h"
 #include "emit/emitter.h"
@@ -52,13 +52,17 @@ static int by_group_and_value(const void *left, const void *right) {
     return order ? order : strcmp(a->name, b->name);
 }
 
-static void write_symbols(struct emitter *emitter, struct text *out) {
+/* Those that have been named since the last call. */
+static void write_symbols(struct emitter *emitter, const char *comment, struct text *out) {
+    if (!emitter->symbols.count)
+        return;
     qsort(emitter->symbols.items, emitter->symbols.count, sizeof(struct symbol),
           by_group_and_value);
-    text_add(out, "\n/* Names for rows, pieces of code and places in the instance. */\nenum {\n");
+    text_format(out, "\n/* %s */\nenum {\n", comment);
     FOR_EACH(struct symbol, symbol, emitter->symbols)
         text_format(out, "    %s = %" PRIu32 ",\n", symbol.name, symbol.value);
     text_add(out, "};\n");
+    emitter->symbols.count = 0;
 }
 
 static bool has_lower_case(const char *name) {
@@ -118,14 +122,22 @@ void emit_source(const struct tables *tables, struct text *out) {
     c_write_hooks(&emitter, &code);
     c_write_interface(&emitter, &interface);
 
+    struct text symbols = {.arena = arena};
+    struct text tracing = {.arena = arena};
+    write_symbols(&emitter, "Names for rows, pieces of code and places in the instance.", &symbols);
+    c_write_tracing(&emitter, &tracing);
+
     write_opening(&emitter, out);
-    if (emitter.symbols.count)
-        write_symbols(&emitter, out);
+    add(out, &symbols);
     add(out, &data);
     text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
     add(out, &emitter.helpers);
     add(out, &code);
     text_add(out, "\nAIC_END_AGENT_CODE\n\n#include \"aic_engine.h\"\n\nAIC_BEGIN_AGENT_CODE\n");
     add(out, &interface);
-    text_add(out, "\nAIC_END_AGENT_CODE\n");
+    text_add(out, "\nAIC_END_AGENT_CODE\n\n/* The rest is only for tracing. */\n"
+                  "#ifdef AIC_TRACE\n\n#include \"aic_trace_columns.h\"\n");
+    write_symbols(&emitter, "Kinds of record.", out);
+    add(out, &tracing);
+    text_add(out, "\n#include \"aic_tracer.h\"\n\n#endif\n");
 }

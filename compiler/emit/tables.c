@@ -233,8 +233,7 @@ static void write_column_includes(struct c_tables all, const struct tables *tabl
         const char *kind;
     } kinds[] = {{AIC_MACHINE_COLUMNS, "machine"}, {AIC_PLANNER_COLUMNS, "planner"},
                  {AIC_SEARCH_COLUMNS, "search"},   {AIC_RANKING_COLUMNS, "ranking"},
-                 {AIC_HTN_COLUMNS, "htn"},         {AIC_TRACE_COLUMNS, "trace"},
-                 {AIC_COLUMN_COUNT, NULL}};
+                 {AIC_HTN_COLUMNS, "htn"},         {AIC_TRACE_COLUMNS, NULL}};
     bool is_used[AIC_COLUMN_COUNT] = {0};
     FOR_EACH(const struct table *, table, all)
         FOR_EACH(struct column, column, table->columns)
@@ -246,11 +245,10 @@ static void write_column_includes(struct c_tables all, const struct tables *tabl
             text_format(out, "#include \"aic_%s_columns.h\"\n", kinds[i].kind);
 }
 
-void c_write_tables(struct emitter *emitter, struct text *out) {
-    struct c_tables all = c_all_tables(emitter->arena, emitter->tables);
+static void write_tables(struct emitter *emitter, struct c_tables all, struct settings settings,
+                         const char *heading, struct text *out) {
     struct text cases = {.arena = emitter->arena};
-    write_column_includes(all, emitter->tables, &emitter->includes);
-    FOR_EACH(struct setting, setting, emitter->tables->settings)
+    FOR_EACH(struct setting, setting, settings)
         write_constant_case(emitter, setting.column, setting.cell, &cases);
     FOR_EACH(const struct table *, table, all) {
         if (!table->cells.count)
@@ -263,8 +261,22 @@ void c_write_tables(struct emitter *emitter, struct text *out) {
     text_format(
         out,
         "\n/* Settings and columns. One that is constant, or counts up, takes no memory. */\n"
-        "AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row) {\n"
-        "    (void)self;\n    (void)row;\n    switch (column) {\n"
+        "AIC_INLINE %s {\n    (void)self;\n    (void)row;\n    switch (column) {\n"
         "%s    default: return 0U;\n    }\n}\n",
-        text_string(&cases));
+        heading, text_string(&cases));
+}
+
+void c_write_tables(struct emitter *emitter, struct text *out) {
+    struct c_tables all = c_all_tables(emitter->arena, emitter->tables);
+    write_column_includes(all, emitter->tables, &emitter->includes);
+    write_tables(emitter, all, emitter->tables->settings,
+                 "aic_uint aic_read(const aic_agent *self, int column, aic_uint row)", out);
+}
+
+void c_write_trace_tables(struct emitter *emitter, struct text *out) {
+    struct c_tables all = {0};
+    FOR_EACH(const struct table *, table, emitter->tables->trace_tables)
+        VECTOR_PUSH(emitter->arena, &all, table);
+    write_tables(emitter, all, emitter->tables->trace_settings,
+                 "uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row)", out);
 }

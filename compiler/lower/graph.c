@@ -45,7 +45,7 @@ struct row *graph_end(struct lowering *lowering, aic_status status) {
 
 struct extent_end graph_here(const struct lowering *lowering) {
     return (struct extent_end){AIC_FIRST_LEAF + lowering->graph->leaves.count,
-                               lowering->graph->halts.count};
+                               lowering->graph->halts.count, lowering->graph->parts.count};
 }
 
 struct extent graph_since(const struct lowering *lowering, struct extent_end begin) {
@@ -190,7 +190,6 @@ struct row *graph_abandon(struct lowering *lowering, const struct site *site, st
     }
     if (extent.begin.leaf != extent.end.leaf) {
         row = graph_milestone(lowering, lowering->graph->open_part, MILESTONE_HALTS, row);
-        row->thread = site->thread;
         row->extent = extent;
     }
     return row;

@@ -28,9 +28,9 @@ struct exits {
     struct row *running; /* only a leaf may lead here: see graph_pause */
 };
 
-/* A position among the leaves and in the halting program. */
+/* A position among the leaves, in the halting program, and among the parts. */
 struct extent_end {
-    size_t leaf, halt;
+    size_t leaf, halt, part;
 };
 
 /* The leaves and halting rows that were made between two calls of graph_here. */

@@ -87,6 +87,7 @@ static void finish(struct lowering *lowering, struct row *root, const struct sto
         code_number(lowering, &lowering->tables->code[kind]);
     }
     finish_storage(lowering, instance);
+    trace_finish(lowering);
 }
 
 const struct tables *lower_agent(struct arena *arena, struct diagnostics *diagnostics,
@@ -100,6 +101,7 @@ const struct tables *lower_agent(struct arena *arena, struct diagnostics *diagno
     code_begin(&lowering);
     binder_begin(&lowering);
     listeners_begin(&lowering);
+    trace_begin(&lowering);
     bool is_wide = agent->queue > UINT8_MAX || agent->inbox > UINT8_MAX || agent->limit > UINT8_MAX;
     LOWER_SETTING(&lowering, AIC_WIDE_COUNTERS, cell_number(is_wide));
     LOWER_SETTING(&lowering, AIC_LIMIT, cell_number(agent->limit));

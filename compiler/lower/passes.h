@@ -41,4 +41,13 @@ bool storage_uses(const struct storage *group, aic_bank bank);
 // Gives each slot under `root` its index, and each bank its size.
 void storage_lay_out(struct lowering *lowering, const struct storage *root);
 
+void trace_begin(struct lowering *lowering);
+
+// Gives a state its number in records. It comes before anything of the state is lowered.
+void trace_add_state(struct lowering *lowering, const struct machine_place *place,
+                     const struct state *state);
+
+// Writes the tables of AIC_TRACE, once all the others are final.
+void trace_finish(struct lowering *lowering);
+
 #endif

@@ -122,6 +122,7 @@ static size_t add_contenders(const struct placed_ranking *placed) {
         bool is_one = score->kind == EXPR_CONSTANT && score->value.integer == AIC_SCORE_ONE;
         table_note(lowering, table, contender->candidate->declared.location,
                    contender->combination.name);
+        table_note_subject(table, contender);
         TABLE_ADD(lowering, table, cell_code(code_condition(lowering, placed->entries[i].when)),
                   cell_code(code_value(lowering, is_one ? NULL : score)));
     }

@@ -1,6 +1,6 @@
 // The rows of the graph as lowering holds them. Besides those that reach the tables there are
-// labels and milestones, which cost nothing: the tables name whatever row comes after them. Given a
-// row and the way that the walk left it, the milestones tell the host which nodes began and ended.
+// labels and milestones, which cost nothing: the tables name whatever row comes after them. The
+// milestones between two rows say which nodes began and ended, and become a trace's records.
 #ifndef AIC_LOWER_ROWS_H
 #define AIC_LOWER_ROWS_H
 

@@ -55,3 +55,14 @@ uint32_t tables_setting(const struct tables *tables, unsigned id) {
     }
     return 0;
 }
+
+const struct table *tables_find(const struct tables *tables, unsigned id) {
+    FOR_EACH(const struct table *, table, tables->tables) {
+        FOR_EACH(struct column, column, table->columns) {
+            if (column.id == id) {
+                return table;
+            }
+        }
+    }
+    return NULL;
+}

@@ -133,10 +133,14 @@ struct remark {
     const char *text;
 };
 
+struct table_list VECTOR_OF(struct table *);
+struct settings VECTOR_OF(struct setting);
+
 struct tables {
     const struct agent *agent;
-    VECTOR(struct table *) tables;
-    VECTOR(struct setting) settings;
+    struct table_list tables, trace_tables; /* the second only with AIC_TRACE */
+    struct settings settings, trace_settings;
+    struct trace_subjects *subjects;
     VECTOR(const char *) engines; /* macros to define, such as AIC_USES_MACHINES */
     struct codes code[CODE_KINDS];
     /* The callables that code reaches, callees first. Lets and written commands are copies whose
@@ -166,6 +170,9 @@ uint32_t table_value(const struct table *table, size_t row, size_t column);
 unsigned table_column_width(const struct table *table, size_t column);
 
 uint32_t tables_setting(const struct tables *tables, unsigned id);
+
+/* The table that has this column, or NULL. */
+const struct table *tables_find(const struct tables *tables, unsigned id);
 
 /* The bytes of the narrowest unsigned type for `value`: 1, 2 or 4. */
 unsigned width_to_hold(uint32_t value);

@@ -16,12 +16,15 @@
 #define AIC_USES_INBOX
 #define AIC_OWN_DRAWS
 #define AIC_TRACE
+#define AIC_OWN_TRACE
+#define AIC_TRACE_CLOCK (self->clock)
 #define AIC_NO_FOLDING
 
 typedef struct simulator aic_agent;
 typedef uint32_t aic_uint;
 
 #include "aic_agent.h"
+#include "aic_trace_columns.h"
 
 AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row) {
     const struct column_view *view = &self->columns[column];
@@ -70,19 +73,16 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition) {
     if (expr_traits(expr) & (READS_SENSOR | READS_TIME | DRAWS_RANDOM)) {
         return AIC_UNKNOWN;
     }
-    // It changes only the interpreter's stack and the observer, and leaves both as they were.
+    // It changes only the interpreter's stack and who listens, and leaves them as they were.
     aic_agent *silent = (aic_agent *)self;
     struct observer observer = silent->observer;
-    silent->observer = (struct observer){0};
+    struct tracer tracer = silent->tracer;
+    silent->observer.record = NULL;
+    silent->tracer.record = NULL;
     bool holds = simulator_evaluate(silent, expr).integer != 0;
     silent->observer = observer;
+    silent->tracer = tracer;
     return holds;
-}
-
-static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value) {
-    if (self->observer.record) {
-        self->observer.record(self->observer.context, kind, subject, value);
-    }
 }
 
 static bool is_dictated(aic_agent *self, uint32_t most, uint32_t *drawn) {
@@ -104,6 +104,35 @@ static bool aic_odds(aic_agent *self, uint32_t part, uint32_t whole) {
 }
 
 #include "aic_engine.h"
+
+static uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row) {
+    return aic_read(self, column, row);
+}
+
+static uint32_t aic_var_bits(const aic_agent *self, uint32_t index) {
+    const struct variable *var = self->tables->agent->globals.items[index];
+    return value_to_bits(var->type, simulator_var(self, var));
+}
+
+static uint32_t *aic_vars_told(aic_agent *self) {
+    return self->vars_told;
+}
+
+static void aic_emit(aic_agent *self, uint32_t kind, uint32_t subject, uint32_t value) {
+    self->tracer.record(self->tracer.context,
+                        (struct record){(aic_trace_kind)kind, subject, value});
+}
+
+#include "aic_tracer.h"
+
+static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value) {
+    if (self->observer.record) {
+        self->observer.record(self->observer.context, kind, subject, value);
+    }
+    if (self->tracer.record) {
+        aic_translate(self, kind, subject, value);
+    }
+}
 
 void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,
                       uint32_t value) {

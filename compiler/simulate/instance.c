@@ -102,15 +102,21 @@ static struct column_view view_of(struct arena *arena, const struct table *table
     return (struct column_view){.cells = cells, .count = (uint32_t)rows};
 }
 
-static void load_tables(struct simulator *self) {
-    FOR_EACH(struct setting, setting, self->tables->settings) {
+static void load_columns(struct simulator *self, struct table_list tables,
+                         struct settings settings) {
+    FOR_EACH(struct setting, setting, settings) {
         self->columns[setting.column.id].constant = cell_value(setting.cell);
     }
-    FOR_EACH(const struct table *, table, self->tables->tables) {
+    FOR_EACH(const struct table *, table, tables) {
         for (size_t i = 0; i < table->columns.count; i++) {
             self->columns[table->columns.items[i].id] = view_of(self->arena, table, i);
         }
     }
+}
+
+static void load_tables(struct simulator *self) {
+    load_columns(self, self->tables->tables, self->tables->settings);
+    load_columns(self, self->tables->trace_tables, self->tables->trace_settings);
     for (size_t i = 0; i < self->tables->states.count; i++) {
         const struct state_test *test = &self->tables->states.items[i];
         map_put_address(self->arena, &self->state_tests, test->state, test);
@@ -145,6 +151,7 @@ static void lay_out_memory(struct simulator *self) {
                                           .width = self->tables->banks[bank].width};
         self->memory_size += (size_t)self->banks[bank].count * self->banks[bank].width;
     }
+    self->vars_told = ARENA_ARRAY(self->arena, uint32_t, globals.count);
     self->vars = ARENA_ARRAY(self->arena, struct area, globals.count);
     FOR_EACH(const struct variable *, var, globals) {
         self->vars[var->index] =

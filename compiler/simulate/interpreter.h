@@ -10,8 +10,6 @@ aic_status interpret_action(struct simulator *self, const struct code *action);
 // The parts of the runtime that generated code calls.
 void simulator_raise(struct simulator *self, const struct event *event,
                      const union value *arguments);
-void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,
-                      uint32_t value);
 int64_t simulator_random(struct simulator *self, int64_t low, int64_t high);
 bool simulator_chance(struct simulator *self, uint32_t score);
 

@@ -8,6 +8,7 @@
 #include "support/system.h"
 #include "syntax/parse.h"
 #include "syntax/print.h"
+#include "trace/story.h"
 
 #include <string.h>
 
@@ -27,35 +28,17 @@ struct prompt {
     struct prompt_options options;
     struct session *session;
     struct text lines; // those that were carried out, as a test's body
-    struct text story;
+    struct story story;
     VECTOR(uint32_t) line_starts; // a 0 for each line read
     bool has_lines, has_failed;
-    bool is_quiet_tick; // a tick has begun, and is told of only if something happens in it
-    struct happening tick;
 };
-
-static void print_happening(struct prompt *prompt, const struct happening *happening) {
-    text_truncate(&prompt->story, 0);
-    happening_describe_in_story(&prompt->story, happening);
-    puts(text_string(&prompt->story));
-}
 
 static void tell(void *context, const struct happening *happening) {
     struct prompt *prompt = context;
     if (prompt->options.listener.hear) {
         prompt->options.listener.hear(prompt->options.listener.context, happening);
     }
-    if (happening->kind == HAPPENING_TICK) {
-        prompt->tick = *happening;
-        prompt->is_quiet_tick = true;
-    } else if (prompt->options.is_verbose ? happening->kind != HAPPENING_RETURN
-                                          : happening_is_notable(happening)) {
-        if (prompt->is_quiet_tick && happening->kind > HAPPENING_SEND) {
-            print_happening(prompt, &prompt->tick);
-        }
-        prompt->is_quiet_tick = false;
-        print_happening(prompt, happening);
-    }
+    story_hear(&prompt->story, happening);
 }
 
 static void print_activity(const struct prompt *prompt, const char *lead) {
@@ -213,7 +196,7 @@ bool prompt_run(struct arena *arena, struct checker *checker, const struct table
                             .checker = checker,
                             .options = options,
                             .lines = {.arena = arena},
-                            .story = {.arena = arena}};
+                            .story = {.out = stdout, .is_verbose = options.is_verbose, .line = {.arena = arena}}};
     bool is_typed = system_is_terminal(in);
     prompt.session = session_new(arena, tables, (struct listener){&prompt, tell});
     if (is_typed) {

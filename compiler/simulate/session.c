@@ -3,13 +3,6 @@
 
 #include "simulate/show.h"
 
-static void pass_record_on(void *context, aic_record_kind kind, uint32_t subject, uint32_t value) {
-    struct session *session = context;
-    // An agent without a clock records no time, but a test has one all the same.
-    uint32_t told = kind == AIC_RECORD_CALL ? session->simulator->clock : value;
-    narrator_feed(session->narrator, kind, subject, told);
-}
-
 static void hear_call(void *context, struct call call, aic_status answer) {
     struct session *session = context;
     narrator_tell_call(session->narrator, call, answer);
@@ -25,7 +18,7 @@ struct session *session_new(struct arena *arena, const struct tables *tables,
     session->script->listener = session;
     session->script->hear = hear_call;
     session->simulator = simulator_new(arena, tables, script_world(session->script));
-    session->simulator->observer = (struct observer){session, pass_record_on};
+    session->simulator->tracer = (struct tracer){session->narrator, narrator_hear};
     return session;
 }
 

@@ -6,6 +6,7 @@
 #include "aic_record.h"
 #include "lower/tables.h"
 #include "support/map.h"
+#include "trace/record.h"
 
 // The application's side. `arguments` has a value for each parameter, and is valid during the call.
 struct world {
@@ -19,11 +20,17 @@ struct world {
     bool (*draw)(void *context, uint32_t most, uint32_t *drawn);
 };
 
-// Gets the records that a target built with AIC_TRACE would hand to its hook.
+// Gets what the engines note, in terms of their tables.
 struct observer {
     void *context;
     void (*record)(void *context, aic_record_kind kind, uint32_t subject,
                    uint32_t value); // or NULL
+};
+
+// Gets the records that a target built with AIC_TRACE would hand to its hook.
+struct tracer {
+    void *context;
+    void (*record)(void *context, struct record record); // or NULL
 };
 
 // A column of the tables, or a setting. `cells` is NULL if it is constant.
@@ -44,6 +51,8 @@ struct simulator {
     uint32_t clock;
     struct world world;
     struct observer observer;
+    struct tracer tracer;
+    uint32_t *vars_told; // by index: what the tracer last heard
 
     struct arena *arena;
     const struct tables *tables;
@@ -79,6 +88,10 @@ aic_fault simulator_fault(struct simulator *self);
 
 // Takes time off the timers now, as the next call would for a clock that has advanced.
 void simulator_let_time_pass(struct simulator *self, uint32_t ms);
+
+// As if an engine had noted this.
+void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,
+                      uint32_t value);
 
 bool simulator_in(const struct simulator *self, const struct state *state);
 

@@ -73,6 +73,25 @@ const char *system_read_file(const char *path, size_t limit, struct text *conten
     return problem;
 }
 
+// The read that was interrupted begins again, on a file with nothing in it.
+static void end_input(int signal) {
+    (void)signal;
+    const int error = errno;
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    errno = error;
+}
+
+const char *system_listen_to(const char *path) {
+    if (path && system_is_folder(path))
+        return "it is a folder";
+    const int file = path ? open(path, O_RDONLY | O_NOCTTY) : STDIN_FILENO;
+    if (file < 0 || dup2(file, STDIN_FILENO) < 0)
+        return strerror(errno);
+    struct sigaction action = {.sa_handler = end_input, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    sigaction(SIGINT, &action, NULL);
+    return NULL;
+}
+
 // Folders
 
 const char *system_make_folder(struct arena *arena, const char *path) {

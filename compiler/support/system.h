@@ -28,6 +28,10 @@ const char *system_real_path(struct arena *arena, const char *path);
 // path.
 const char *system_read_file(const char *path, size_t limit, struct text *contents);
 
+// Makes the standard input a stream of bytes that Ctrl-C ends, as if at its end. With a path, it is
+// that file or device instead. Returns a problem, without the path.
+const char *system_listen_to(const char *path);
+
 struct output_file {
     const char *path;
     const char *bytes;

@@ -33,7 +33,8 @@ enum happening_kind {
     HAPPENING_FAULT, // number
     HAPPENING_CALL,  // callable, values, number: an action's answer. Only the simulator sees these.
 
-    HAPPENING_GAP // text: what was lost. States are told of again as the narrator learns of them.
+    // text: what is amiss; number: 1 if records are lost, so that what is active is not known
+    HAPPENING_GAP
 };
 
 struct happening {

@@ -1,62 +1,76 @@
 // Tells of the methods that HTNs try, and of the plans that come of them.
-#include "aic_htn_columns.h"
-#include "lower/htn/rules.h"
 #include "simulate/show.h"
 #include "trace/narration.h"
 
-bool narrate_rule(struct narrator *narrator, uint32_t rule, bool holds) {
-    const struct behavior *htn = NULL;
-    const struct row_note *note = narrator_note(narrator, AIC_RULE_CONDITION, rule, &htn);
-    if (!note) {
-        return false;
+static void show_rule(struct text *out, const struct subject *rule) {
+    text_add(out, rule->task->declared.name);
+    if (rule->method) {
+        text_format(out, ".%s", rule->method->declared.name);
     }
-    const struct htn_rule *subject = note->subject;
-    narrator->failed_rule = holds ? NULL : note;
-    if (holds && subject->method) {
+}
+
+// A happening's text must last, so each method keeps its name.
+static const char *name_of(struct narrator *narrator, const struct subject *rule) {
+    const char *name = map_get_address(&narrator->last_texts, rule);
+    if (!name) {
+        struct text text = {.arena = narrator->arena};
+        show_rule(&text, rule);
+        name = text_string(&text);
+        map_put_address(narrator->arena, &narrator->last_texts, rule, name);
+    }
+    return name;
+}
+
+static void tell_try(struct narrator *narrator, const struct subject *rule, bool holds) {
+    narrator->failed_rule = holds ? NULL : rule;
+    if (holds && rule->method) {
         narrator_tell(narrator, (struct happening){.kind = HAPPENING_METHOD,
-                                                   .location = note->location,
-                                                   .behavior = htn,
-                                                   .method = subject->method,
-                                                   .text = note->text});
+                                                   .location = rule->method->declared.location,
+                                                   .behavior = rule->behavior,
+                                                   .method = rule->method,
+                                                   .text = name_of(narrator, rule)});
     }
-    return true;
 }
 
-bool narrate_htn_step(struct narrator *narrator, uint32_t rule) {
-    const struct behavior *htn = NULL;
-    const struct row_note *note = narrator_note(narrator, AIC_RULE_CONDITION, rule, &htn);
-    const struct htn_rule *subject = note ? note->subject : NULL;
-    if (!subject || subject->method) {
-        return false;
-    }
-    text_add(&narrator->steps, narrator->steps.length ? ", " : "");
-    show_call_of_bits(&narrator->steps, note->text, subject->task->parameters, narrator->arguments);
-    return true;
-}
-
-// The narrator's one text is used again each time, as an HTN without a plan is told of every tick.
-bool narrate_htn_plan(struct narrator *narrator, uint32_t method, bool is_made) {
-    const struct behavior *htn = NULL;
-    const struct row_note *note = narrator_note(narrator, AIC_RULE_CONDITION, method, &htn);
-    if (!note) {
-        return false;
-    }
+static void tell_plan(struct narrator *narrator, const struct subject *rule) {
     struct text *text = &narrator->steps;
-    const struct row_note *failed = narrator->failed_rule;
-    if (is_made) {
-        text_format(text, "%s by %s", text->length ? "" : "no steps", note->text);
-    } else {
-        text_truncate(text, 0);
-        text_format(text, "for %s", htn->htn->root->declared.name);
-    }
-    if (!is_made && failed) {
-        const struct htn_rule *rule = failed->subject;
-        text_format(text, ": the last try ended at the '%s' of %s", rule->method ? "when" : "needs",
-                    failed->text);
-    }
-    narrator_tell_text(narrator, is_made ? HAPPENING_PLAN : HAPPENING_NO_PLAN, htn,
-                       is_made ? note->location : htn->htn->root->declared.location,
+    text_add(text, text->length ? " by " : "no steps by ");
+    show_rule(text, rule);
+    narrator_tell_text(narrator, HAPPENING_PLAN, rule->behavior, 0, rule->method->declared.location,
                        text_string(text));
     text_truncate(text, 0);
+}
+
+static void tell_no_plan(struct narrator *narrator, const struct behavior *htn) {
+    struct text *text = &narrator->steps;
+    text_truncate(text, 0);
+    text_format(text, "for %s", htn->htn->root->declared.name);
+    if (narrator->failed_rule) {
+        text_format(text, ": the last try ended at the '%s' of ",
+                    narrator->failed_rule->method ? "when" : "needs");
+        show_rule(text, narrator->failed_rule);
+    }
+    narrator_tell_text(narrator, HAPPENING_NO_PLAN, htn, 0, htn->htn->root->declared.location,
+                       text_string(text));
+    text_truncate(text, 0);
+}
+
+bool narrate_htn(struct narrator *narrator, struct record record) {
+    const struct subject *rule = subject_in(narrator->subjects->rules, record.subject);
+    if (!rule || (record.kind == AIC_TRACE_HTN_STEP && rule->method) ||
+        (record.kind == AIC_TRACE_HTN_PLAN && !rule->method)) {
+        return false;
+    }
+    if (record.kind == AIC_TRACE_RULE) {
+        tell_try(narrator, rule, record.value != 0);
+    } else if (record.kind == AIC_TRACE_HTN_STEP) {
+        text_add(&narrator->steps, narrator->steps.length ? ", " : "");
+        show_call_of_bits(&narrator->steps, rule->task->declared.name, rule->task->parameters,
+                          narrator->arguments);
+    } else if (record.value) {
+        tell_plan(narrator, rule);
+    } else {
+        tell_no_plan(narrator, rule->behavior);
+    }
     return true;
 }

@@ -8,11 +8,13 @@ struct narrator *narrator_new(struct arena *arena, const struct tables *tables,
                               struct listener listener) {
     struct narrator *narrator = ARENA_NEW(arena, struct narrator);
     narrator->arena = narrator->scores.arena = narrator->steps.arena = arena;
-    narrator->reads.arena = narrator->plan_line.arena = arena;
+    narrator->reads.arena = narrator->line.arena = arena;
     narrator->tables = tables;
+    narrator->subjects = tables->subjects;
     narrator->listener = listener;
-    narrate_walk_begin(narrator);
-    narrate_machines_begin(narrator);
+    narrator->vars = ARENA_ARRAY(arena, struct told_var, tables->agent->globals.count);
+    narrator->is_active = ARENA_ARRAY(arena, bool, tables->subjects->states.count);
+    narrate_nodes_begin(narrator);
     return narrator;
 }
 
@@ -22,15 +24,9 @@ void narrator_tell(struct narrator *narrator, struct happening happening) {
 }
 
 void narrator_tell_text(struct narrator *narrator, enum happening_kind kind,
-                        const struct behavior *behavior, struct location location,
+                        const struct behavior *behavior, size_t topic, struct location location,
                         const char *text) {
-    narrator_tell_text_about(narrator, kind, behavior, 0, location, text);
-}
-
-void narrator_tell_text_about(struct narrator *narrator, enum happening_kind kind,
-                              const struct behavior *behavior, size_t topic,
-                              struct location location, const char *text) {
-    size_t key[] = {kind, behavior ? behavior->index : 0, topic};
+    size_t key[] = {kind, behavior->index, topic};
     const char *kept = map_get_bytes(&narrator->last_texts, key, sizeof key);
     bool is_repeat = kept && strcmp(kept, text) == 0;
     if (!is_repeat) {
@@ -44,31 +40,26 @@ void narrator_tell_text_about(struct narrator *narrator, enum happening_kind kin
                                                .is_repeat = is_repeat});
 }
 
-static const struct row_note *note_of_row(const struct table *table, size_t row) {
-    size_t low = 0;
-    size_t high = table->notes.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (table->notes.items[middle].row <= row) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low ? &table->notes.items[low - 1] : NULL;
+const struct subject *subject_in(struct subjects list, uint32_t number) {
+    return number < list.count ? &list.items[number] : NULL;
 }
 
-const struct row_note *narrator_note(const struct narrator *narrator, unsigned column, uint32_t row,
-                                     const struct behavior **owner) {
-    FOR_EACH(const struct table *, table, narrator->tables->tables) {
-        FOR_EACH(struct column, candidate, table->columns) {
-            if (candidate.id == column && row < table_row_count(table)) {
-                *owner = table->owners.items[row];
-                return note_of_row(table, row);
-            }
-        }
+static void forget(struct narrator *narrator) {
+    memset(narrator->vars, 0, narrator->tables->agent->globals.count * sizeof *narrator->vars);
+    memset(narrator->is_active, 0, narrator->subjects->states.count * sizeof(bool));
+    narrator->running.count = narrator->leaving.count = 0;
+    narrator->last_texts = narrator->last_plans = (struct map){0};
+    narrator->goal = narrator->failed_rule = NULL;
+    text_truncate(&narrator->scores, 0);
+    text_truncate(&narrator->steps, 0);
+}
+
+void narrator_tell_gap(struct narrator *narrator, const char *text, bool has_loss) {
+    if (has_loss) {
+        forget(narrator);
     }
-    return NULL;
+    narrator_tell(narrator,
+                  (struct happening){.kind = HAPPENING_GAP, .text = text, .number = has_loss});
 }
 
 void narrator_tell_call(struct narrator *narrator, struct call call, aic_status answer) {
@@ -92,6 +83,7 @@ static bool narrate_call(struct narrator *narrator, uint32_t call, uint32_t time
         return false;
     }
     narrator->time = time;
+    narrator->is_starting = call == AIC_CALL_START;
     narrator_tell(narrator,
                   (struct happening){.kind = (enum happening_kind)(HAPPENING_START + call)});
     if ((call == AIC_CALL_START || call == AIC_CALL_STOP) &&
@@ -119,17 +111,47 @@ static bool narrate_event(struct narrator *narrator, uint32_t number) {
     return true;
 }
 
+// A start tells every var, but one that has its default is no news.
 static bool narrate_var(struct narrator *narrator, uint32_t index, uint32_t bits) {
     struct variables globals = narrator->tables->agent->globals;
     if (index >= globals.count) {
         return false;
     }
     const struct variable *var = globals.items[index];
+    struct told_var *told = &narrator->vars[index];
+    if (var->type.kind == TYPE_FOREIGN) {
+        return true;
+    }
+    bool is_default = var->initial->kind == EXPR_CONSTANT &&
+                      bits == value_to_bits(var->type, var->initial->value);
     narrator_tell(narrator, (struct happening){.kind = HAPPENING_VAR,
                                                .location = var->declared.location,
                                                .variable = var,
+                                               .is_repeat = told->is_known
+                                                                ? bits == told->bits
+                                                                : narrator->is_starting && is_default,
                                                .has_values = true,
                                                .values = {value_from_bits(var->type, bits)}});
+    *told = (struct told_var){true, bits};
+    return true;
+}
+
+static bool narrate_return(struct narrator *narrator, uint32_t call, uint32_t status) {
+    if (call > AIC_CALL_SEND || status > AIC_RUNNING) {
+        return false;
+    }
+    narrator->is_starting = false;
+    narrator_tell(narrator, (struct happening){.kind = HAPPENING_RETURN,
+                                               .number = status,
+                                               .has_values = call == AIC_CALL_TICK});
+    return true;
+}
+
+static bool narrate_fault(struct narrator *narrator, uint32_t fault) {
+    if (fault == AIC_FAULT_NONE || fault > AIC_FAULT_REENTERED) {
+        return false;
+    }
+    narrator_tell(narrator, (struct happening){.kind = HAPPENING_FAULT, .number = fault});
     return true;
 }
 
@@ -140,57 +162,55 @@ static bool narrate_argument(struct narrator *narrator, uint32_t place, uint32_t
     return place < CHECK_MAX_PARAMETERS;
 }
 
-bool narrator_feed(struct narrator *narrator, aic_record_kind kind, uint32_t subject,
-                   uint32_t value) {
-    if (kind != AIC_RECORD_SCORE) {
-        narrate_scores_end(narrator);
-    }
-    switch (kind) {
-    case AIC_RECORD_CALL:
-        return narrate_call(narrator, subject, value);
-    case AIC_RECORD_RETURN:
-        narrator_tell(narrator, (struct happening){.kind = HAPPENING_RETURN,
-                                                   .number = value,
-                                                   .has_values = subject == AIC_CALL_TICK});
-        return true;
-    case AIC_RECORD_ARGUMENT:
-        return narrate_argument(narrator, subject, value);
-    case AIC_RECORD_EVENT:
-        return narrate_event(narrator, subject);
-    case AIC_RECORD_ROW:
-        return narrate_row(narrator, subject, value);
-    case AIC_RECORD_CLEAR:
-        return narrate_clear(narrator, subject);
-    case AIC_RECORD_VAR:
-        return narrate_var(narrator, subject, value);
-    case AIC_RECORD_FAULT:
-        narrator_tell(narrator, (struct happening){.kind = HAPPENING_FAULT, .number = subject});
-        return true;
-    case AIC_RECORD_TRANSITION:
-        return narrate_transition(narrator, subject);
-    case AIC_RECORD_ENTER:
-    case AIC_RECORD_EXIT:
-        return narrate_state(narrator, subject, kind == AIC_RECORD_ENTER);
-    case AIC_RECORD_HALTING:
-        return narrate_halting(narrator, subject);
-    case AIC_RECORD_SCORE:
-        return narrate_score(narrator, subject, value);
-    case AIC_RECORD_VALUE:
-        narrator->value = value;
+bool narrator_feed(struct narrator *narrator, struct record record) {
+    switch (record.kind) {
+    case AIC_TRACE_CALL:
+        return narrate_call(narrator, record.subject, record.value);
+    case AIC_TRACE_RETURN:
+        return narrate_return(narrator, record.subject, record.value);
+    case AIC_TRACE_ARGUMENT:
+        return narrate_argument(narrator, record.subject, record.value);
+    case AIC_TRACE_EVENT:
+        return narrate_event(narrator, record.subject);
+    case AIC_TRACE_VAR:
+        return narrate_var(narrator, record.subject, record.value);
+    case AIC_TRACE_FAULT:
+        return narrate_fault(narrator, record.subject);
+    case AIC_TRACE_TRANSITION:
+        return narrate_transition(narrator, record);
+    case AIC_TRACE_ENTER:
+    case AIC_TRACE_EXIT:
+    case AIC_TRACE_END_MACHINE:
+    case AIC_TRACE_LEAVE_FROM:
+        return narrate_state(narrator, record);
+    case AIC_TRACE_STARTED:
+    case AIC_TRACE_SUCCEEDED:
+    case AIC_TRACE_FAILED:
+    case AIC_TRACE_RUNNING:
+    case AIC_TRACE_HALT:
+        return narrate_node(narrator, record);
+    case AIC_TRACE_SCORE:
+        return narrate_score(narrator, record);
+    case AIC_TRACE_VALUE:
+        narrator->value = record.value;
         narrator->has_value = true;
         return true;
-    case AIC_RECORD_SEEN:
-        return narrate_seen(narrator, subject, value);
-    case AIC_RECORD_PLANNED:
-        return narrate_planned(narrator, subject);
-    case AIC_RECORD_TEST:
-        return narrate_planner_test(narrator, subject, value);
-    case AIC_RECORD_RULE:
-        return narrate_rule(narrator, subject, value != 0);
-    case AIC_RECORD_HTN_STEP:
-        return narrate_htn_step(narrator, subject);
-    case AIC_RECORD_HTN_PLAN:
-        return narrate_htn_plan(narrator, subject, value != 0);
+    case AIC_TRACE_GOAL:
+    case AIC_TRACE_READ:
+    case AIC_TRACE_READ_VALUE:
+    case AIC_TRACE_COOLDOWN:
+    case AIC_TRACE_PLANNED:
+    case AIC_TRACE_STEP:
+    case AIC_TRACE_NO_PLAN:
+        return narrate_planning(narrator, record);
+    case AIC_TRACE_RULE:
+    case AIC_TRACE_HTN_STEP:
+    case AIC_TRACE_HTN_PLAN:
+        return narrate_htn(narrator, record);
     }
     return false;
+}
+
+void narrator_hear(void *narrator, struct record record) {
+    narrator_feed(narrator, record);
 }

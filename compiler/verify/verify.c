@@ -49,16 +49,17 @@ static void cover(void *context, const struct happening *happening) {
 static void warn_of_unreached(struct diagnostics *diagnostics, const struct stepper *stepper) {
     const struct tables *tables = stepper->simulator->tables;
     struct coverage coverage = {.arena = stepper->arena};
-    struct narrator *narrator =
-        narrator_new(stepper->arena, tables, (struct listener){&coverage, cover});
+    struct simulator *teller = simulator_new(stepper->arena, tables, (struct world){0});
+    teller->tracer = (struct tracer){
+        narrator_new(stepper->arena, tables, (struct listener){&coverage, cover}), narrator_hear};
     for (uint32_t number = 0; number < stepper->entered.count; number++) {
         if (stepper->entered.items[number]) {
-            narrator_feed(narrator, AIC_RECORD_ENTER, number, 0);
+            simulator_record(teller, AIC_RECORD_ENTER, number, 0);
         }
     }
     for (uint32_t number = 0; number < stepper->taken.count; number++) {
         if (stepper->taken.items[number]) {
-            narrator_feed(narrator, AIC_RECORD_TRANSITION, number, 0);
+            simulator_record(teller, AIC_RECORD_TRANSITION, number, 0);
         }
     }
     struct coverables all = coverables_of(stepper->arena, tables->agent);

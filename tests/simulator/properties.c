@@ -102,7 +102,7 @@ static void check_idle(struct trial *trial) {
     struct simulator saved = *simulator;
     uint8_t *before = (uint8_t *)arena_copy(&trial->arena, (const char *)simulator->memory,
                                             simulator->memory_size);
-    simulator->observer.record = NULL;
+    simulator->tracer.record = NULL;
     script_forget_calls(trial->session->script);
     simulator->clock += idle == AIC_FOREVER ? 1000000 : idle - 1;
     simulator_tick(simulator);

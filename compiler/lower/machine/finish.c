@@ -97,7 +97,6 @@ static void write_machine(struct lowering *lowering, const struct machine_place 
     const struct placed_state *outermost = &place->states[0];
     const struct declared *declared = &place->machine->behavior->declared;
     table_note(lowering, table, declared->location, declared->name);
-    table_note_subject(table, place);
     TABLE_ADD(lowering, table, cell_symbol(outermost->number),
               cell_symbol(place->states[outermost->state->end - 1].number),
               cell_slot(place->regions.items[0]), cell_number(place->leaf_count),

@@ -1,6 +1,7 @@
 /* Gives each state of a place its slots and its code. Timers, vars and results are statements in
  * the effects of entry, exit and transitions, so the engine needs to know nothing about them. */
 #include "lower/machine/place.h"
+#include "lower/passes.h"
 
 /* A state that is being lowered. */
 struct lowered {
@@ -271,6 +272,7 @@ static void lower_state(struct lowering *lowering, struct machine_place *place,
     storage_lives_while(lowering, state.site.storage, machine_range_of(place, model));
     state.site.name = model->declared.name;
     state.site.location = model->declared.location;
+    trace_add_state(lowering, place, model);
     lower_effects(&state);
     lower_histories(&state);
 

@@ -1,4 +1,4 @@
-/* Milestones that tell the host what a planner's rows mean. They cost the target nothing. */
+/* Milestones that tell a trace what a planner's rows mean. */
 #ifndef AIC_LOWER_PLANNER_MARKS_H
 #define AIC_LOWER_PLANNER_MARKS_H
 
