@@ -122,7 +122,7 @@ static bool narrate_var(struct narrator *narrator, uint32_t index, uint32_t bits
     if (var->type.kind == TYPE_FOREIGN) {
         return true;
     }
-    bool is_default = var->initial->kind == EXPR_CONSTANT &&
+    bool is_default = var->initial && var->initial->kind == EXPR_CONSTANT &&
                       bits == value_to_bits(var->type, var->initial->value);
     narrator_tell(narrator, (struct happening){.kind = HAPPENING_VAR,
                                                .location = var->declared.location,
