@@ -67,9 +67,8 @@ static inline void aic_trace_ring_note(aic_trace_ring *ring, const aic_trace_rec
         ring->digest = record->fingerprint;
         ring->has_changes = record->subject != (uint32_t)AIC_CALL_TICK;
     } else {
-        ring->digest =
-            aic_trace_mix(aic_trace_mix(aic_trace_mix(ring->digest, kind), record->subject),
-                          record->value);
+        ring->digest = aic_trace_mix(
+            aic_trace_mix(aic_trace_mix(ring->digest, kind), record->subject), record->value);
     }
     if ((kind >= (unsigned)AIC_TRACE_EVENT) && (kind <= (unsigned)AIC_TRACE_EXIT)) {
         ring->has_changes = true;

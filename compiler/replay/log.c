@@ -32,6 +32,7 @@ static const char *const kind_names[] = {[HAPPENING_START] = "start",
                                          [HAPPENING_VAR] = "var",
                                          [HAPPENING_FAULT] = "fault",
                                          [HAPPENING_CALL] = "call",
+                                         [HAPPENING_DAMAGE] = "damage",
                                          [HAPPENING_GAP] = "gap"};
 
 struct text *json_next(struct json_list *list) {

@@ -192,11 +192,12 @@ static void begin(struct prompt *prompt) {
 
 bool prompt_run(struct arena *arena, struct checker *checker, const struct tables *tables,
                 struct prompt_options options, FILE *in) {
-    struct prompt prompt = {.arena = arena,
-                            .checker = checker,
-                            .options = options,
-                            .lines = {.arena = arena},
-                            .story = {.out = stdout, .is_verbose = options.is_verbose, .line = {.arena = arena}}};
+    struct prompt prompt = {
+        .arena = arena,
+        .checker = checker,
+        .options = options,
+        .lines = {.arena = arena},
+        .story = {.out = stdout, .is_verbose = options.is_verbose, .line = {.arena = arena}}};
     bool is_typed = system_is_terminal(in);
     prompt.session = session_new(arena, tables, (struct listener){&prompt, tell});
     if (is_typed) {

@@ -87,7 +87,8 @@ const char *system_listen_to(const char *path) {
     const int file = path ? open(path, O_RDONLY | O_NOCTTY) : STDIN_FILENO;
     if (file < 0 || dup2(file, STDIN_FILENO) < 0)
         return strerror(errno);
-    struct sigaction action = {.sa_handler = end_input, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    struct sigaction action = {.sa_handler = end_input,
+                               .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
     sigaction(SIGINT, &action, NULL);
     return NULL;
 }

@@ -118,6 +118,7 @@ void happening_describe(struct text *out, const struct happening *happening) {
     case HAPPENING_CALL:
         describe_call(out, happening);
         break;
+    case HAPPENING_DAMAGE:
     case HAPPENING_GAP:
         text_format(out, "gap: %s", happening->text);
         break;
@@ -128,7 +129,8 @@ void happening_describe_in_story(struct text *out, const struct happening *happe
     enum { POSITION_COLUMN = 60 };
     size_t begin = out->length;
     text_format(out, "%4u.%03us  ", happening->time / 1000, happening->time % 1000);
-    text_add(out, happening->kind > HAPPENING_EVENT && happening->kind != HAPPENING_GAP ? "  " : "");
+    text_add(out,
+             happening->kind > HAPPENING_EVENT && happening->kind < HAPPENING_DAMAGE ? "  " : "");
     happening_describe(out, happening);
     if (happening->location.source) {
         size_t width = out->length - begin;

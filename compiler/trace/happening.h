@@ -33,8 +33,9 @@ enum happening_kind {
     HAPPENING_FAULT, // number
     HAPPENING_CALL,  // callable, values, number: an action's answer. Only the simulator sees these.
 
-    // text: what is amiss; number: 1 if records are lost, so that what is active is not known
-    HAPPENING_GAP
+    // Only in a recording; text: what is amiss.
+    HAPPENING_DAMAGE, // nothing before it is lost
+    HAPPENING_GAP     // records are lost, so what is active is no longer known
 };
 
 struct happening {

@@ -34,7 +34,7 @@ struct narrator {
     VECTOR(uint32_t) leaving; // states that halting has yet to leave, the next one last
 
     // Choices.
-    struct text scores; // of the ranking that is under way
+    struct text scores;                // of the ranking that is under way
     struct text steps;                 // of the HTN's plan that is being told
     const struct subject *failed_rule; // the last whose condition did not hold
 

@@ -58,8 +58,8 @@ void narrator_tell_gap(struct narrator *narrator, const char *text, bool has_los
     if (has_loss) {
         forget(narrator);
     }
-    narrator_tell(narrator,
-                  (struct happening){.kind = HAPPENING_GAP, .text = text, .number = has_loss});
+    narrator_tell(narrator, (struct happening){.kind = has_loss ? HAPPENING_GAP : HAPPENING_DAMAGE,
+                                               .text = text});
 }
 
 void narrator_tell_call(struct narrator *narrator, struct call call, aic_status answer) {
@@ -124,14 +124,14 @@ static bool narrate_var(struct narrator *narrator, uint32_t index, uint32_t bits
     }
     bool is_default = var->initial && var->initial->kind == EXPR_CONSTANT &&
                       bits == value_to_bits(var->type, var->initial->value);
-    narrator_tell(narrator, (struct happening){.kind = HAPPENING_VAR,
-                                               .location = var->declared.location,
-                                               .variable = var,
-                                               .is_repeat = told->is_known
-                                                                ? bits == told->bits
-                                                                : narrator->is_starting && is_default,
-                                               .has_values = true,
-                                               .values = {value_from_bits(var->type, bits)}});
+    narrator_tell(narrator, (struct happening){
+                                .kind = HAPPENING_VAR,
+                                .location = var->declared.location,
+                                .variable = var,
+                                .is_repeat = told->is_known ? bits == told->bits
+                                                            : narrator->is_starting && is_default,
+                                .has_values = true,
+                                .values = {value_from_bits(var->type, bits)}});
     *told = (struct told_var){true, bits};
     return true;
 }

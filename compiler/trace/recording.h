@@ -1,5 +1,6 @@
 // Reads a recording byte by byte, so that it may come from a live pipe, and tells what happened.
-// What is missing or damaged becomes a HAPPENING_GAP. docs/trace-format.md has the format.
+// What is missing or damaged becomes a HAPPENING_GAP or a HAPPENING_DAMAGE. docs/trace-format.md
+// has the format.
 #ifndef AIC_TRACE_RECORDING_H
 #define AIC_TRACE_RECORDING_H
 

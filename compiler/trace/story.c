@@ -8,7 +8,7 @@ static void print(struct story *story, const struct happening *happening) {
 
 void story_hear(void *context, const struct happening *happening) {
     struct story *story = context;
-    if (happening->kind <= HAPPENING_RETURN || happening->kind == HAPPENING_GAP) {
+    if (happening->kind <= HAPPENING_RETURN || happening->kind >= HAPPENING_DAMAGE) {
         story->is_quiet_tick = happening->kind == HAPPENING_TICK;
         story->tick = *happening;
     }

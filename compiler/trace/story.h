@@ -8,8 +8,8 @@
 
 struct story {
     FILE *out;
-    bool is_verbose;  // tell of every node, and of repeats
-    struct text line; // needs its arena
+    bool is_verbose;    // tell of every node, and of repeats
+    struct text line;   // needs its arena
     bool is_quiet_tick; // a tick has begun, and is told of only if something happens in it
     struct happening tick;
 };

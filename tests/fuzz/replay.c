@@ -1,5 +1,5 @@
-// replay FILE...: runs each through the target of its ending, whole and then cut short at some places.
-// None may crash, and some must get all the way, or the targets would prove nothing.
+// replay FILE...: runs each through the target of its ending, whole and then cut short at some
+// places. None may crash, and some must get all the way, or the targets would prove nothing.
 #include "support/path.h"
 #include "support/source.h"
 #include "support/system.h"
@@ -19,7 +19,8 @@ int main(int argc, char **argv) {
         }
         const char *ending = path_extension(argv[i]);
         for (size_t cut = CUTS; cut > 0; cut--) {
-            whole += fuzz_target(ending + (*ending == '.'), text_string(&file), file.length * cut / CUTS);
+            whole += fuzz_target(ending + (*ending == '.'), text_string(&file),
+                                 file.length * cut / CUTS);
         }
     }
     arena_free(&arena);

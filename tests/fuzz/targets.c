@@ -21,16 +21,19 @@ struct source *__wrap_source_read(struct arena *arena, const char *path, const c
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
-static struct compilation compile(struct diagnostics *diagnostics, const char *ending, const char *bytes, size_t length) {
+static struct compilation compile(struct diagnostics *diagnostics, const char *ending,
+                                  const char *bytes, size_t length) {
     struct arena *arena = diagnostics->arena;
-    struct syntax_loader loader = {.arena = arena, .diagnostics = diagnostics, .translate = import_translate};
+    struct syntax_loader loader = {
+        .arena = arena, .diagnostics = diagnostics, .translate = import_translate};
     struct compilation compilation;
     only_file = source_from_text(arena, arena_format(arena, "fuzzed.%s", ending), bytes, length);
     compile_file(&loader, only_file->path, &compilation);
     return compilation;
 }
 
-static bool fuzz_source(struct diagnostics *diagnostics, const char *ending, const char *bytes, size_t length) {
+static bool fuzz_source(struct diagnostics *diagnostics, const char *ending, const char *bytes,
+                        size_t length) {
     struct arena *arena = diagnostics->arena;
     struct text out = {.arena = arena};
     struct compilation compilation = compile(diagnostics, ending, bytes, length);

@@ -70,9 +70,8 @@ static struct passage pass_milestone(struct scripts *scripts, const struct row *
     case MILESTONE_FAILED:
         return tell_of_part(scripts, AIC_TRACE_FAILED, row->part, next.script);
     case MILESTONE_HALTS:
-        return (struct passage){
-            .script =
-                script_halt(scripts, row->extent.begin.part, row->extent.end.part, next.script)};
+        return (struct passage){.script = script_halt(scripts, row->extent.begin.part,
+                                                      row->extent.end.part, next.script)};
     default:
         return (struct passage){.script = pass_planning(scripts, row->planning, next.script)};
     }

@@ -50,7 +50,7 @@
 /** @typedef {{subject: Subject, record: number, isActive: boolean}} Standing */
 
 const CALLS = new Set(["start", "stop", "tick", "send"]);
-const TROUBLES = new Set(["no-plan", "fault", "gap", "failure"]);
+const TROUBLES = new Set(["no-plan", "fault", "damage", "gap", "failure"]);
 
 // An HTN may try thousands of methods in one call.
 const MOST_CHOICES = 60;
