@@ -43,6 +43,8 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition);
 /* Tracing. Without AIC_TRACE not even the arguments are evaluated. */
 #ifdef AIC_TRACE
 #include "aic_record.h"
+#include "aic_trace_columns.h"
+AIC_INLINE uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row);
 static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value);
 #define AIC_RECORD(self, kind, subject, value) \
     aic_record(self, kind, (uint32_t)(subject), (uint32_t)(value))

@@ -15,10 +15,13 @@ AIC_INLINE void aic_machine_start(aic_agent *self, aic_uint machine) {
     }
     aic_store(self, AIC_LEAVES, own, aic_read(self, AIC_MACHINE_FIRST, machine));
     AIC_RECORD(self, AIC_RECORD_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
-    aic_do_any(self, aic_read(self, AIC_MACHINE_ENTER, machine));
-    if (aic_read(self, AIC_MACHINE_INITIAL, machine) != 0U) {
-        aic_enter_goal(self, machine, own, aic_read(self, AIC_MACHINE_INITIAL, machine));
+    aic_uint start = aic_read(self, AIC_MACHINE_START, machine);
+    aic_uint target = aic_target(self, start);
+    if (target != 0U) {
+        aic_begin_route(self, own, target);
     }
+    aic_run_effects(self, start, aic_effect(self, start), false);
+    aic_arrive(self, machine, own, target);
     (void)aic_settle(self, machine);
 }
 
@@ -33,9 +36,10 @@ AIC_INLINE void aic_machine_start_root(aic_agent *self) {
 }
 
 AIC_INLINE void aic_machine_stop_root(aic_agent *self) {
-    if (aic_machine_root_is_started(self)) {
-        aic_uint outermost = aic_read(self, AIC_MACHINE_FIRST, 0U);
-        aic_leave_below(self, aic_read(self, AIC_MACHINE_SLOT, 0U), outermost);
+    aic_uint outermost = aic_read(self, AIC_MACHINE_FIRST, 0U);
+    bool was_started = aic_machine_root_is_started(self);
+    aic_leave_below(self, aic_read(self, AIC_MACHINE_SLOT, 0U), outermost);
+    if (was_started) {
         aic_halt_run(self, outermost);
         AIC_RECORD(self, AIC_RECORD_EXIT, outermost, 0U);
         aic_do_any(self, aic_read(self, AIC_MACHINE_EXIT, 0U));
@@ -144,23 +148,18 @@ AIC_INLINE aic_uint aic_machine_op(aic_agent *self, aic_uint verb, aic_uint oper
 
 /* Whether an eventless transition of a state's row is enabled, or may be. */
 AIC_INLINE bool aic_row_may_settle(const aic_agent *self, aic_uint state) {
-    aic_uint eventless = aic_setting(self, AIC_EVENT_COUNT);
-    aic_uint transition = aic_look_up(self, state, eventless);
-    bool is_found =
-        aic_is_plainly_for(self, transition, eventless) || aic_is_for(self, transition, eventless);
-    while (is_found) {
-        aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, transition);
-        if (guard == 0U) {
+    aic_uint choice = 0U;
+    (void)aic_look_up(self, state, aic_setting(self, AIC_EVENT_COUNT), &choice);
+    while ((choice != 0U) && !aic_is_transition(self, choice)) {
+        aic_uint condition = aic_cell(self, choice);
+        bool has_none = aic_has(self, AIC_HAS_RESULTS) && (condition == 0U);
+        if (aic_has_result_for(self, choice) &&
+            (has_none || (aic_peek(self, condition) != 0U))) {
             return true;
         }
-        aic_uint condition = aic_read(self, AIC_GUARD_CONDITION, guard - 1U);
-        if (aic_has_result_for(self, guard - 1U) &&
-            ((condition == 0U) || (aic_peek(self, condition) != 0U))) {
-            return true;
-        }
-        is_found = aic_look_further(self, guard - 1U, &transition);
+        choice = aic_alternative(self, choice);
     }
-    return false;
+    return choice != 0U;
 }
 
 AIC_INLINE bool aic_may_settle(const aic_agent *self, aic_uint machine) {

@@ -6,7 +6,11 @@
  * and so has each child of a parallel state; those of the active states are in text order.
  *
  * A *goal* says what to enter next: 0 for nothing, a state whose parent is active, or a way. *Ways*
- * are numbered after the states, and do whatever is more than entering one child. */
+ * are numbered after the states, and do whatever is more than entering one child.
+ *
+ * Most agents have *routes*. There a transition's effects include those of the states that it
+ * always leaves and enters, and its target is the state in which it ends, or the way of a history.
+ * The engine leaves only what is active below the transition's *stop*. */
 #ifndef AIC_MACHINE_COLUMNS_H
 #define AIC_MACHINE_COLUMNS_H
 
@@ -16,19 +20,24 @@
 enum {
     AIC_FIRST_WAY = AIC_MACHINE_COLUMNS,
     AIC_HAS_WAYS,
+    AIC_HAS_ROUTES,
+    AIC_HAS_STOPS, /* something would notice if the states below a stop were just dropped */
+    AIC_HAS_LISTS, /* some transition has several effects */
+    AIC_HAS_RESULTS, /* some guard waits for a result */
     AIC_DEFERRAL, /* the target that stands for `defer`, or 0 if nothing does */
     AIC_HAS_REGIONS,
     AIC_HAS_FALLBACKS,
     AIC_HAS_INNER_MACHINES,
-    AIC_HAS_BARE_MACHINES, /* some machine has no state but its outermost */
-    AIC_HAS_ENTRIES,       /* some state or way has an entry effect */
     AIC_HAS_EXITS,         /* some state has an exit effect or a `run` */
+    AIC_NOTES_LEAVING, /* there are memories or floors */
     AIC_TRACKS_EXITS, /* code asks which states are active, perhaps while some are being left */
     AIC_ALL_ENTER,    /* every state has an entry effect, so none needs testing for; */
     AIC_ALL_EXIT,     /* the same for exits, */
     AIC_ALL_ACT,      /* and for transitions */
-    AIC_IN_PLACE,     /* each transition is stored at its cell, so AIC_CELL is not needed */
-    AIC_GUARDED, /* added to the event of a guarded transition, so one test finds the rest; or 0 */
+    AIC_ALL_MOVE,     /* every transition has a target */
+    AIC_INTERLEAVED,  /* a row's empty cells may be another's */
+    AIC_GUARDS_END,   /* the choices below this are guards; 0 if there are none */
+    AIC_LISTS_ALTERNATIVES, /* a guard has a row of AIC_ALTERNATIVE in place of that choice */
     AIC_VERBS_USED,    /* a bit for each aic_machine_verb */
     AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */
     AIC_CHOSEN_SLOT,   /* leaves: how many transitions the step has selected, and then those */
@@ -43,9 +52,8 @@ enum {
     AIC_MACHINE_LAST,
     AIC_MACHINE_SLOT,  /* its own region, and the first of its leaves */
     AIC_MACHINE_SLOTS, /* how many leaves it has: regions, floors and memories */
-    AIC_MACHINE_ENTER,
+    AIC_MACHINE_START, /* a transition, whose target may be 0 */
     AIC_MACHINE_EXIT,
-    AIC_MACHINE_INITIAL,     /* a goal */
     AIC_MACHINE_RESULT_SLOT, /* bytes: each 0, or 1 + the status that some state has pending */
     AIC_MACHINE_RESULTS,
     AIC_MACHINE_DEFERRED,      /* its first message, or 0 */
@@ -57,7 +65,6 @@ enum {
     AIC_STATE_ENTER,
     AIC_STATE_INITIAL, /* a goal */
 
-    AIC_STATE_ROW,      /* the cell for event 0; AIC_EVENT_COUNT stands for no event */
     AIC_STATE_FALLBACK, /* the ancestor whose row is tried if this one has nothing enabled, or 0 */
 
     AIC_STATE_SLOT,    /* its region */
@@ -72,19 +79,23 @@ enum {
     AIC_STATE_HALT_BEGIN, /* the halting rows of its `run` */
     AIC_STATE_HALT_END,
 
-    /* The rows of all states overlap, and no two begin at the same cell. So a cell belongs to a
-     * row exactly if its transition is for the event that was looked up. */
+    /* For each state, the cell at which its row starts; then the rows. They have a *choice* for each
+     * event: a transition, a guard or 0. AIC_EVENT_COUNT stands for no event. */
     AIC_CELL,
-    AIC_TRANSITION_EVENT,
-    AIC_TRANSITION_GUARD, /* 1 + a guard, or 0 */
-    AIC_TRANSITION_EFFECT,
-    AIC_TRANSITION_TARGET, /* a goal; the states below its parent, or a way's start, are left */
-    AIC_TRANSITION_SOURCE, /* only where there are regions */
+    /* For each cell of interleaved rows. No two start alike, so this tells whose it is. */
+    AIC_CELL_EVENT,
 
-    AIC_GUARD_CONDITION,
-    AIC_GUARD_OTHERWISE, /* 1 + the transition to try next, or 0 */
-    AIC_GUARD_RESULT,    /* 0, or 1 + the status that must be pending */
-    AIC_GUARD_RESULT_SLOT,
+    /* A transition's number is that of its first cell here, which holds its target: a goal, or 0.
+     * Without routes, the states below the target's domain are left. Then come:
+     *   with AIC_HAS_LISTS: its stop if AIC_HAS_STOPS, a count, and that many effects
+     *   otherwise: its effect or 0; and after a target, its stop if AIC_HAS_STOPS, or its source
+     *   if AIC_HAS_REGIONS
+     * A guard is numbered likewise, and its transition follows it. It has:
+     *   its condition, which only a guard with a result may lack
+     *   with AIC_HAS_RESULTS: 0, or 1 + the status that must be pending; and the slot of that
+     *   its alternative: the choice to try if it fails */
+    AIC_TRANSITION_CELLS,
+    AIC_ALTERNATIVE,
 
     AIC_WAY_FROM,   /* a way begins by entering the states below this one, */
     AIC_WAY_TO,     /* down to this one */

@@ -127,6 +127,16 @@ AIC_INLINE bool aic_notices_exits(const aic_agent *self) {
 #endif
 }
 
+/* Leaves `leaf` and its ancestors, as far as they lie inside `domain`. */
+AIC_INLINE void aic_leave_up(aic_agent *self, aic_uint slot, aic_uint leaf, aic_uint domain) {
+    aic_uint state = leaf;
+    if (aic_notices_exits(self) && (state > domain)) {
+        do {
+            state = aic_leave_state(self, slot, state);
+        } while (state != domain);
+    }
+}
+
 /* Leaves the active descendants of `domain`. Its region, `slot`, is out of date until the next
  * entry. */
 AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint slot, aic_uint domain) {
@@ -135,15 +145,7 @@ AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint slot, aic_uint domain)
     if (aic_has_regions(self, state)) {
         aic_leave_regions(self, state, domain);
     }
-    if (aic_notices_exits(self)) {
-        /* Only a parallel domain, or the outermost state, can be the innermost of its region. */
-        bool may_be_done = aic_has(self, AIC_HAS_REGIONS) || aic_has(self, AIC_HAS_BARE_MACHINES);
-        if (!may_be_done || (state != domain)) {
-            do {
-                state = aic_leave_state(self, slot, state);
-            } while (state != domain);
-        }
-    }
+    aic_leave_up(self, slot, state, domain);
 }
 
 /* Entering */

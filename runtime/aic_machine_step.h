@@ -3,71 +3,65 @@
 #ifndef AIC_MACHINE_STEP_H
 #define AIC_MACHINE_STEP_H
 
-#include "aic_machine_states.h"
-
-/* What a step did. Of several transitions, the one that comes last here counts. */
-typedef enum { AIC_STEP_NONE, AIC_STEP_DEFERRED, AIC_STEP_STAYED, AIC_STEP_MOVED } aic_step_result;
+#include "aic_machine_take.h"
 
 /* Selecting. Each search answers whether it has found a transition, which is then in `*found`. */
 
-/* The transition at a state's cell for an event. It may be another row's. */
-AIC_INLINE aic_uint aic_look_up(const aic_agent *self, aic_uint state, aic_uint event) {
-    aic_uint cell = aic_read(self, AIC_STATE_ROW, state) + event;
-    return aic_has(self, AIC_IN_PLACE) ? cell : aic_read(self, AIC_CELL, cell);
+/* A state's first choice for an event. Answers false if it is plain that there is none. */
+AIC_INLINE bool aic_look_up(const aic_agent *self, aic_uint state, aic_uint event,
+                            aic_uint *choice) {
+    aic_uint cell = aic_read(self, AIC_CELL, state) + event;
+    if (aic_has(self, AIC_INTERLEAVED) &&
+        (aic_read(self, AIC_CELL_EVENT, cell - aic_setting(self, AIC_FIRST_WAY)) != event)) {
+        return false;
+    }
+    *choice = aic_read(self, AIC_CELL, cell);
+    return true;
 }
 
-/* Whether a transition is for `event`, and known from that alone to have no guard. */
-AIC_INLINE bool aic_is_plainly_for(const aic_agent *self, aic_uint transition, aic_uint event) {
-    return aic_has(self, AIC_GUARDED) &&
-           (aic_read(self, AIC_TRANSITION_EVENT, transition) == event);
+AIC_INLINE bool aic_is_transition(const aic_agent *self, aic_uint choice) {
+    return aic_has(self, AIC_GUARDS_END) ? (choice >= aic_setting(self, AIC_GUARDS_END))
+                                         : (choice != 0U);
 }
 
-/* Whether it is for `event` otherwise. */
-AIC_INLINE bool aic_is_for(const aic_agent *self, aic_uint transition, aic_uint event) {
-    return aic_read(self, AIC_TRANSITION_EVENT, transition) ==
-           (event + aic_setting(self, AIC_GUARDED));
+AIC_INLINE aic_uint aic_guarded_transition(const aic_agent *self, aic_uint guard) {
+    return guard + (aic_has(self, AIC_HAS_RESULTS) ? 4U : 2U);
 }
 
-/* The transition to try when a guard fails. */
-AIC_INLINE bool aic_look_further(const aic_agent *self, aic_uint guard, aic_uint *found) {
-    aic_uint otherwise = aic_read(self, AIC_GUARD_OTHERWISE, guard);
-    *found = otherwise - 1U;
-    return otherwise != 0U;
+AIC_INLINE aic_uint aic_alternative(const aic_agent *self, aic_uint guard) {
+    aic_uint cell = aic_cell(self, aic_guarded_transition(self, guard) - 1U);
+    return aic_has(self, AIC_LISTS_ALTERNATIVES) ? aic_read(self, AIC_ALTERNATIVE, cell) : cell;
 }
 
 /* Whether the result that a guard waits for, if any, is pending. */
 AIC_INLINE bool aic_has_result_for(const aic_agent *self, aic_uint guard) {
-    aic_uint wanted = aic_read(self, AIC_GUARD_RESULT, guard);
-    return (wanted == 0U) ||
-           (aic_get(self, AIC_BYTES, aic_read(self, AIC_GUARD_RESULT_SLOT, guard)) == wanted);
+    aic_uint wanted = aic_has(self, AIC_HAS_RESULTS) ? aic_cell(self, guard + 1U) : 0U;
+    return (wanted == 0U) || (aic_get(self, AIC_BYTES, aic_cell(self, guard + 2U)) == wanted);
 }
 
 AIC_INLINE bool aic_guard_passes(aic_agent *self, aic_uint guard) {
-    aic_uint condition = aic_read(self, AIC_GUARD_CONDITION, guard);
-    if (aic_read(self, AIC_GUARD_RESULT, guard) == 0U) {
-        return aic_holds(self, condition);
+    if (!aic_has(self, AIC_HAS_RESULTS)) {
+        return aic_holds(self, aic_cell(self, guard));
     }
-    return aic_has_result_for(self, guard) && aic_allows(self, condition);
+    return aic_has_result_for(self, guard) && aic_allows(self, aic_cell(self, guard));
 }
 
 AIC_INLINE bool aic_first_enabled(aic_agent *self, aic_uint state, aic_uint event,
                                   aic_uint *found) {
-    *found = aic_look_up(self, state, event);
-    if (aic_is_plainly_for(self, *found, event)) {
-        return true;
-    }
-    if (!aic_is_for(self, *found, event)) {
+    if (!aic_look_up(self, state, event, found)) {
         return false;
     }
-    for (;;) {
-        aic_uint guard = aic_read(self, AIC_TRANSITION_GUARD, *found);
-        if ((guard == 0U) || aic_guard_passes(self, guard - 1U)) {
-            return true;
-        }
-        if (!aic_look_further(self, guard - 1U, found)) {
+    while (!aic_is_transition(self, *found)) {
+        if (*found == 0U) {
             return false;
         }
+        if (aic_guard_passes(self, *found)) {
+            *found = aic_guarded_transition(self, *found);
+            break;
+        }
+        *found = aic_alternative(self, *found);
     }
+    return true;
 }
 
 /* The transition of the only active leaf. */
@@ -80,46 +74,6 @@ AIC_INLINE bool aic_select(aic_agent *self, aic_uint leaf, aic_uint event, aic_u
         }
     }
     return true;
-}
-
-/* Taking one transition */
-
-AIC_INLINE aic_uint aic_target(const aic_agent *self, aic_uint transition) {
-    return aic_read(self, AIC_TRANSITION_TARGET, transition);
-}
-
-AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
-    return aic_has(self, AIC_DEFERRAL) &&
-           (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
-}
-
-/* The region of the state that stays active, for a transition that has a target. */
-AIC_INLINE aic_uint aic_region_of_move(const aic_agent *self, aic_uint target) {
-    return aic_region(self, aic_domain(self, target));
-}
-
-/* `slot` is that region, if there is a target. */
-AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint slot,
-                                    aic_uint transition) {
-    AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
-    if (aic_defers(self, transition)) {
-        return AIC_STEP_DEFERRED;
-    }
-    aic_uint target = aic_target(self, transition);
-    aic_uint effect = aic_read(self, AIC_TRANSITION_EFFECT, transition);
-    /* Where nothing could tell, the move comes first, so that nothing is kept across the effect. */
-    bool moves_first = !aic_has(self, AIC_HAS_ENTRIES) && !aic_notices_exits(self);
-    if (target != 0U) {
-        aic_leave_below(self, slot, aic_domain(self, target));
-        if (moves_first) {
-            aic_enter_goal(self, machine, slot, target);
-        }
-    }
-    aic_do_one_of(self, effect, AIC_ALL_ACT);
-    if (!moves_first && (target != 0U)) {
-        aic_enter_goal(self, machine, slot, target);
-    }
-    return (target != 0U) ? AIC_STEP_MOVED : AIC_STEP_STAYED;
 }
 
 /* Taking several. They are chosen in the text order of the leaves that select them, and those with
@@ -164,8 +118,8 @@ AIC_STATIC void aic_choose(aic_agent *self, aic_uint transition) {
         rival = aic_find_conflict(self, transition, count);
     }
     if (rival != 0U) {
-        aic_uint source = aic_read(self, AIC_TRANSITION_SOURCE, transition);
-        aic_uint outer = aic_read(self, AIC_TRANSITION_SOURCE, aic_chosen(self, rival));
+        aic_uint source = aic_source(self, transition);
+        aic_uint outer = aic_source(self, aic_chosen(self, rival));
         if (!aic_is_within(self, source, outer) ||
             (aic_find_conflict(self, transition, rival - 1U) != 0U)) {
             return;
@@ -195,7 +149,7 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
         }
     }
     for (aic_uint at = 1U; at <= count; at++) {
-        aic_do_any(self, aic_read(self, AIC_TRANSITION_EFFECT, aic_chosen(self, at)));
+        aic_do_one_of(self, aic_effect(self, aic_chosen(self, at)), AIC_ALL_ACT);
     }
     for (aic_uint at = 1U; at <= count; at++) {
         aic_uint target = aic_target(self, aic_chosen(self, at));

@@ -22,6 +22,11 @@ enum {
     AIC_TRACED_WAY,       /* the script for leaving a row by that way */
     AIC_TRACED_HALT,      /* by halting row: its script */
 
+    /* The states that a machine's routes pass, by the cells of their transitions. */
+    AIC_TRANSITION_STOP,    /* without AIC_HAS_STOPS; or 0 */
+    AIC_TRANSITION_PASSING, /* the first passage before the cell; the next row has the end */
+    AIC_PASSAGE,            /* twice a state on a route, plus 1 if it is entered */
+
     /* The subject of a record, by the engine's own number. */
     AIC_TRACED_STATE,
     AIC_TRACED_TRANSITION,

@@ -115,7 +115,10 @@ enum statement_kind {
     STATEMENT_ASSIGN, /* target = value; `x += 1` is `x = x + 1`, converted to the type of x */
     STATEMENT_CALL,   /* command, arguments */
     STATEMENT_RAISE,  /* event, arguments */
-    STATEMENT_IF      /* value, then, otherwise */
+    STATEMENT_IF,     /* value, then, otherwise */
+    /* Only after lowering. They tell a trace of the state whose number is the constant `value`. */
+    STATEMENT_LEFT,
+    STATEMENT_ENTERED
 };
 
 struct block {

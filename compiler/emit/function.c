@@ -150,6 +150,12 @@ void c_write_statement(struct c_function *function, const struct statement *stat
     case STATEMENT_IF:
         write_if(function, statement);
         break;
+    case STATEMENT_LEFT:
+    case STATEMENT_ENTERED:
+        c_line(function, "AIC_RECORD(self, AIC_RECORD_%s, %luU, 0U);",
+               statement->kind == STATEMENT_LEFT ? "EXIT" : "ENTER",
+               (unsigned long)statement->value->value.integer);
+        break;
     }
 }
 

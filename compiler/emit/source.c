@@ -136,7 +136,7 @@ void emit_source(const struct tables *tables, struct text *out) {
     text_add(out, "\nAIC_END_AGENT_CODE\n\n#include \"aic_engine.h\"\n\nAIC_BEGIN_AGENT_CODE\n");
     add(out, &interface);
     text_add(out, "\nAIC_END_AGENT_CODE\n\n/* The rest is only for tracing. */\n"
-                  "#ifdef AIC_TRACE\n\n#include \"aic_trace_columns.h\"\n");
+                  "#ifdef AIC_TRACE\n");
     write_symbols(&emitter, "Kinds of record.", out);
     add(out, &tracing);
     text_add(out, "\n#include \"aic_tracer.h\"\n\n#endif\n");

@@ -149,17 +149,22 @@ void code_collect(struct lowering *lowering) {
     struct tables *tables = lowering->tables;
     struct map optional = {0};
     struct map needed = {0};
+    struct map mixed = {0}; // where only conditions are needed
     FOR_EACH(const struct table *, table, tables->tables) {
+        struct map *unless_needed = table->needs_all_conditions ? &mixed : &optional;
         FOR_EACH(struct cell, cell, table->cells) {
-            note_use(lowering, table->needs_all_code ? &needed : &optional, cell);
+            note_use(lowering, table->needs_all_code ? &needed : unless_needed, cell);
         }
     }
     FOR_EACH(struct setting, setting, tables->settings) {
         note_use(lowering, &optional, setting.cell);
     }
     FOR_EACH(struct code *, code, lowering->pool->pieces) {
-        code->is_optional = code->is_optional || map_get_address(&optional, &code->symbol) != NULL;
-        if (map_get_address(&optional, &code->symbol) || map_get_address(&needed, &code->symbol)) {
+        bool is_mixed = map_get_address(&mixed, &code->symbol) != NULL;
+        bool may_be_absent = map_get_address(&optional, &code->symbol) != NULL ||
+                             (is_mixed && code->kind != CODE_CONDITION);
+        code->is_optional = code->is_optional || may_be_absent;
+        if (may_be_absent || is_mixed || map_get_address(&needed, &code->symbol)) {
             VECTOR_PUSH(lowering->arena, &tables->code[code->kind].pieces, code);
         }
     }

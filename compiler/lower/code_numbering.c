@@ -49,6 +49,12 @@ static bool as_member(struct code *code, struct member *member) {
     return true;
 }
 
+bool code_may_be_data(const struct code *code) {
+    struct code copy = *code;
+    struct member member;
+    return as_member(&copy, &member);
+}
+
 // For each bool var, the first of the run that it lies in.
 static size_t *find_runs(struct arena *arena, struct variables globals) {
     size_t *runs = ARENA_ARRAY(arena, size_t, globals.count);
@@ -222,6 +228,10 @@ void code_number(struct lowering *lowering, struct codes *codes) {
     struct numbering numbering = {lowering->arena, lowering->agent, codes, 1,
                                   total < room ? (uint32_t)(room - total) : 0};
     number_families(&numbering);
+    // A jump table would have an entry for 0 in any case.
+    if (codes->families.count == 0 && !codes->pieces.items[0]->is_optional) {
+        numbering.next = 0;
+    }
     FOR_EACH(struct code *, code, codes->pieces) {
         code->symbol.name = name_of(lowering->arena, code);
         if (!code->family) {

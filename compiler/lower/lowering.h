@@ -141,6 +141,9 @@ struct code *code_statement(struct lowering *lowering, const struct statement *s
 struct code *code_action(struct lowering *lowering, struct location location,
                          const struct callable *action, struct exprs arguments);
 
+/* Whether it is one call with one constant argument, and so may join a family. */
+bool code_may_be_data(const struct code *code);
+
 /* Events. Listeners hear an event in the order in which they were added. */
 
 /* Offers `event`, or every event if it is NULL, to aic_machine_offer(self, machine). */

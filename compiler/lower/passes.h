@@ -47,6 +47,9 @@ void trace_begin(struct lowering *lowering);
 void trace_add_state(struct lowering *lowering, const struct machine_place *place,
                      const struct state *state);
 
+// Makes the table that was added last one of AIC_TRACE, and answers it.
+struct table *trace_keep_apart(struct lowering *lowering, struct table *newest);
+
 // Writes the tables of AIC_TRACE, once all the others are final.
 void trace_finish(struct lowering *lowering);
 

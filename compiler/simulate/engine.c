@@ -24,7 +24,6 @@ typedef struct simulator aic_agent;
 typedef uint32_t aic_uint;
 
 #include "aic_agent.h"
-#include "aic_trace_columns.h"
 
 AIC_INLINE aic_uint aic_read(const aic_agent *self, int column, aic_uint row) {
     const struct column_view *view = &self->columns[column];
@@ -105,7 +104,7 @@ static bool aic_odds(aic_agent *self, uint32_t part, uint32_t whole) {
 
 #include "aic_engine.h"
 
-static uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row) {
+AIC_INLINE uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row) {
     return aic_read(self, column, row);
 }
 

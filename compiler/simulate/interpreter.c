@@ -155,6 +155,10 @@ static void run_block(struct simulator *self, size_t frame, struct block stateme
         } else if (statement->kind == STATEMENT_IF) {
             bool holds = evaluate(self, frame, statement->value).integer != 0;
             run_block(self, frame, holds ? statement->then : statement->otherwise);
+        } else if (statement->kind == STATEMENT_LEFT || statement->kind == STATEMENT_ENTERED) {
+            simulator_record(self,
+                             statement->kind == STATEMENT_LEFT ? AIC_RECORD_EXIT : AIC_RECORD_ENTER,
+                             (uint32_t)statement->value->value.integer, 0);
         } else {
             run_call(self, frame, statement);
         }

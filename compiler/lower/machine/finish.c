@@ -1,10 +1,10 @@
 /* Writes the tables of machines and states, once every place is lowered. */
-#include "lower/machine/place.h"
+#include "lower/machine/routes.h"
 
 /* What holds for all states but the outermost, whose effects the machine's own row has. */
 struct survey {
     size_t states, enter, exit;
-    bool has_runs, has_default_effects, has_bare_machines;
+    bool has_runs, notes_leaving;
 };
 
 static void write_memory(struct lowering *lowering, const struct machine_place *place,
@@ -50,8 +50,11 @@ static void write_state(struct lowering *lowering, const struct machine_place *p
         write_outer_row(lowering, place);
         return;
     }
+    /* Routes do all the entering, unless one ends in a way. */
+    bool enters = !lowering->machines->has_routes || lowering->machines->has_ways;
     TABLE_ADD(lowering, table, cell_symbol(placed(place, state->parent)->number),
-              cell_code(self->exit), cell_code(self->enter), self->initial);
+              cell_code(self->exit), cell_code(enters ? self->enter : NULL),
+              enters ? self->initial : cell_number(0));
 }
 
 static size_t outcome_of(const struct state *state) {
@@ -89,8 +92,8 @@ static void write_machine(struct lowering *lowering, const struct machine_place 
         lowering, "machines", "Each place that runs a machine: its states, slots and own effects.",
         COLUMN(AIC_MACHINE_FIRST, "first"), COLUMN(AIC_MACHINE_LAST, "last"),
         COLUMN(AIC_MACHINE_SLOT, "region"), COLUMN(AIC_MACHINE_SLOTS, "leaves"),
-        COLUMN(AIC_MACHINE_ENTER, "enter"), COLUMN(AIC_MACHINE_EXIT, "exit"),
-        COLUMN(AIC_MACHINE_INITIAL, "initial"), COLUMN(AIC_MACHINE_RESULT_SLOT, "result_slot"),
+        COLUMN(AIC_MACHINE_START, "start"), COLUMN(AIC_MACHINE_EXIT, "exit"),
+        COLUMN(AIC_MACHINE_RESULT_SLOT, "result_slot"),
         COLUMN(AIC_MACHINE_RESULTS, "results"), COLUMN(AIC_MACHINE_DEFERRED, "deferred"),
         COLUMN(AIC_MACHINE_DEFERRED_SLOT, "deferred_count"),
         COLUMN(AIC_MACHINE_DEFERRED_SIZE, "deferred_size"));
@@ -100,8 +103,8 @@ static void write_machine(struct lowering *lowering, const struct machine_place 
     TABLE_ADD(lowering, table, cell_symbol(outermost->number),
               cell_symbol(place->states[outermost->state->end - 1].number),
               cell_slot(place->regions.items[0]), cell_number(place->leaf_count),
-              cell_code(outermost->enter), cell_code(place->is_root ? outermost->exit : NULL),
-              outermost->initial, cell_slot(place->results.count ? place->results.items[0] : NULL),
+              cell_symbol(place->start), cell_code(place->is_root ? outermost->exit : NULL),
+              cell_slot(place->results.count ? place->results.items[0] : NULL),
               cell_number(place->results.count), cell_number(place->deferred),
               cell_slot(place->deferred_count), cell_number(lowering->agent->queue));
 }
@@ -114,14 +117,13 @@ static void write_place(struct lowering *lowering, struct machine_place *place,
         write_outer_row(lowering, place);
         write_details(lowering, place, &(struct placed_state){0});
     }
-    machine_find_initials(lowering, place);
     write_machine(lowering, place);
     FOR_EACH(const struct state *, state, place->machine->states) {
         struct placed_state *self = placed(place, state);
         write_memory(lowering, place, self);
         write_state(lowering, place, self);
         write_details(lowering, place, self);
-        survey->has_default_effects = survey->has_default_effects || self->initial_effect;
+        survey->notes_leaving = survey->notes_leaving || self->memory || place->has_floors;
         if (state->parent) {
             survey->states++;
             survey->enter += self->enter != NULL;
@@ -129,10 +131,6 @@ static void write_place(struct lowering *lowering, struct machine_place *place,
             survey->has_runs = survey->has_runs || state->run;
         }
     }
-    for (size_t i = 0; i < place->machine->histories.count; i++) {
-        survey->has_default_effects = survey->has_default_effects || place->histories[i].effect;
-    }
-    survey->has_bare_machines = survey->has_bare_machines || place->machine->states.count == 1;
 }
 
 static void write_settings(struct lowering *lowering, struct survey survey) {
@@ -140,12 +138,12 @@ static void write_settings(struct lowering *lowering, struct survey survey) {
     bool has_inner = machines->places.count > 1 || !machines->places.items[0]->is_root;
     bool has_states = survey.states > 0;
     LOWER_SETTING(lowering, AIC_FIRST_WAY, cell_number(machines->state_end));
-    LOWER_SETTING(lowering, AIC_HAS_WAYS, cell_number(machines->ways.count > 0));
+    LOWER_SETTING(lowering, AIC_HAS_WAYS, cell_number(machines->has_ways));
+    LOWER_SETTING(lowering, AIC_HAS_ROUTES, cell_number(machines->has_routes));
+    LOWER_SETTING(lowering, AIC_ALL_MOVE, cell_number(machines->all_move));
     LOWER_SETTING(lowering, AIC_HAS_INNER_MACHINES, cell_number(has_inner));
-    LOWER_SETTING(lowering, AIC_HAS_BARE_MACHINES, cell_number(survey.has_bare_machines));
-    LOWER_SETTING(lowering, AIC_HAS_ENTRIES,
-                  cell_number(survey.enter > 0 || survey.has_default_effects));
     LOWER_SETTING(lowering, AIC_HAS_EXITS, cell_number(survey.exit > 0 || survey.has_runs));
+    LOWER_SETTING(lowering, AIC_NOTES_LEAVING, cell_number(survey.notes_leaving));
     LOWER_SETTING(lowering, AIC_ALL_ENTER,
                   cell_number(has_states && survey.enter == survey.states));
     LOWER_SETTING(lowering, AIC_ALL_EXIT, cell_number(has_states && survey.exit == survey.states));
@@ -169,10 +167,19 @@ static void write_tables(struct lowering *lowering) {
     struct machine_lowering *machines = lowering->machines;
     struct survey survey = {0};
     FOR_EACH(struct machine_place *, place, machines->places) {
+        lowering->behavior = place->machine->behavior;
+        machine_find_initials(lowering, place);
+    }
+    struct event_rows rows = machine_find_rows(lowering);
+    struct routes routes = machine_find_routes(lowering, rows.records);
+    FOR_EACH(struct machine_place *, place, machines->places) {
         write_place(lowering, place, &survey);
     }
-    size_t transitions = machine_write_dispatch(lowering);
-    machine_write_ways(lowering);
+    size_t transitions = machine_write_transitions(lowering, routes);
+    machine_write_dispatch(lowering, &rows, transitions);
+    if (machines->has_ways) {
+        machine_write_ways(lowering);
+    }
     lowering->behavior = NULL;
     write_settings(lowering, survey);
     if (machines->deferral) {

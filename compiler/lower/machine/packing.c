@@ -73,3 +73,48 @@ size_t pack_rows(struct arena *arena, struct sparse_rows rows) {
     }
     return greatest;
 }
+
+struct span {
+    struct sparse_row *row;
+    size_t first, end; /* of its filled cells */
+    size_t rank, order;
+};
+
+/* Rows with more room at their ends come first, the roomiest last; then the empty row, which lies in
+ * that room; then those with more room at their beginnings, the roomiest first. */
+static struct span span_of(struct sparse_row *row, size_t width, size_t order) {
+    struct span span = {row, width, 0, 0, order};
+    FOR_EACH(size_t, column, row->columns) {
+        span.first = column < span.first ? column : span.first;
+        span.end = column >= span.end ? column + 1 : span.end;
+    }
+    size_t after = width - span.end;
+    span.rank = after >= span.first ? after : (2 * width) - span.first;
+    return span;
+}
+
+static int by_rank(const void *left, const void *right) {
+    const struct span *one = left;
+    const struct span *other = right;
+    if (one->rank != other->rank) {
+        return one->rank < other->rank ? -1 : 1;
+    }
+    return (one->order > other->order) - (one->order < other->order);
+}
+
+size_t line_up_rows(struct arena *arena, struct sparse_rows rows, size_t width) {
+    struct span *spans = ARENA_ARRAY(arena, struct span, rows.count);
+    for (size_t i = 0; i < rows.count; i++) {
+        spans[i] = span_of(rows.items[i], width, i);
+    }
+    qsort(spans, rows.count, sizeof *spans, by_rank);
+    size_t start = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        if (i > 0) {
+            size_t clear = width - spans[i].first; /* of the last row's empty cells too */
+            start += spans[i - 1].end > clear ? spans[i - 1].end : clear;
+        }
+        spans[i].row->start = start;
+    }
+    return start;
+}

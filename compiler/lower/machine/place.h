@@ -13,7 +13,7 @@ struct placed_transition {
     const struct expr *guard; /* bound, or NULL */
     const struct code *effect;
     const struct slot *timer; /* of an `after`, or of a debounce */
-    struct symbol *number;    /* of a `when` or an `after`, which the graph refers to */
+    struct symbol *number;
     struct cell goal;         /* worked out at the first use */
 };
 
@@ -67,6 +67,7 @@ struct machine_place {
     const struct machine *machine;
     size_t index;
     bool is_root, may_finish;
+    struct symbol *start;             /* see AIC_MACHINE_START */
     struct placed_state *states;      /* by index */
     struct placed_history *histories; /* likewise */
 
@@ -91,6 +92,7 @@ struct machine_lowering {
     struct map verbs;
     struct symbol *deferral; /* see AIC_DEFERRAL; NULL if nothing defers */
     VECTOR(struct way *) ways;
+    bool has_routes, has_ways, all_move; /* see the settings of those names */
     uint32_t greatest_leaf; /* that AIC_LEAVES may hold */
 };
 
@@ -133,10 +135,6 @@ void machine_find_initials(struct lowering *lowering, struct machine_place *plac
 struct cell machine_goal(struct lowering *lowering, struct machine_place *place,
                          struct placed_transition *transition);
 void machine_write_ways(struct lowering *lowering);
-
-/* dispatch.c: writes the transitions and their guards, and gives each state its row. Answers the
- * number of transitions. */
-size_t machine_write_dispatch(struct lowering *lowering);
 
 /* queries.c: what holds while a state is active in a place. */
 struct leaf_range machine_range_of(const struct machine_place *place, const struct state *state);

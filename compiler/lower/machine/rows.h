@@ -11,11 +11,16 @@ struct record {
     struct placed_transition *transition;
     size_t event; /* the number of events for an eventless one, and above that for any other */
     struct record *otherwise; /* what is tried when its guard fails */
-    bool is_used, is_numbered;
-    size_t number;
+    struct symbol *choice;    /* see AIC_CELL */
+    bool is_used;
 };
 
 struct records VECTOR_OF(struct record *);
+
+/* 0 for NULL. */
+static inline struct cell choice_of(const struct record *record) {
+    return cell_symbol(record ? record->choice : NULL);
+}
 
 /* A state that has no transitions of its own shares its parent's row. */
 struct event_row {

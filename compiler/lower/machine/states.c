@@ -123,6 +123,18 @@ static void use_up_trigger(const struct lowered *state, const struct placed_tran
     }
 }
 
+static const char *trigger_name(const struct lowered *state, const struct transition *transition) {
+    static const char *const words[] = {
+        [TRIGGER_EVENT] = "on",           [TRIGGER_DEFER] = "defer",
+        [TRIGGER_WHEN] = "when",          [TRIGGER_AFTER] = "after",
+        [TRIGGER_ALWAYS] = "always",      [TRIGGER_SUCCESS] = "on success",
+        [TRIGGER_FAILURE] = "on failure"};
+    const char *word = words[transition->trigger];
+    return transition->events.count == 0 ? word
+                                         : arena_format(state->lowering->arena, "%s %s", word,
+                                                        transition->events.items[0]->declared.name);
+}
+
 static void lower_transition(struct lowered *state, const struct transition *transition) {
     struct lowering *lowering = state->lowering;
     const struct expr *guard = bound(state, transition->guard);
@@ -133,10 +145,7 @@ static void lower_transition(struct lowered *state, const struct transition *tra
     struct placed_transition *self = ARENA_NEW(lowering->arena, struct placed_transition);
     *self =
         (struct placed_transition){.transition = transition, .guard = is_constant ? NULL : guard};
-    if (transition_is_watched(transition)) {
-        const char *word = transition->trigger == TRIGGER_AFTER ? "after" : "when";
-        self->number = symbol_new(lowering, part_name(state, word), 0);
-    }
+    self->number = symbol_new(lowering, part_name(state, trigger_name(state, transition)), 0);
     if (transition->trigger == TRIGGER_AFTER) {
         self->timer = timer_new(state, "after timer");
         add(state, &state->enter,

@@ -1,7 +1,7 @@
 /* Works out how each transition, `initial` and history enters its targets. Most go to a child of
  * the state that stays active, and then that child is the goal. The rest need ways. */
 #include "lower/excerpt.h"
-#include "lower/machine/place.h"
+#include "lower/machine/routes.h"
 
 struct way {
     struct symbol number;
@@ -245,6 +245,40 @@ struct cell machine_goal(struct lowering *lowering, struct machine_place *place,
         transition->goal = reach_all(&router, transition_domain(model), model->targets);
     }
     return transition->goal;
+}
+
+/* Enters the states below `from`, down to `to`. */
+static void add_path(struct arena *arena, const struct machine_place *place,
+                     const struct state *from, const struct state *to, struct stages *stages) {
+    if (to != from) {
+        add_path(arena, place, from, to->parent, stages);
+        VECTOR_PUSH(arena, stages, (struct stage){.entered = placed(place, to)});
+        add_effect_stage(arena, stages, placed(place, to)->enter);
+    }
+}
+
+struct cell machine_follow(struct lowering *lowering, const struct machine_place *place,
+                           struct cell goal, struct stages *stages) {
+    const struct machine_lowering *machines = lowering->machines;
+    for (;;) {
+        size_t number = cell_value(goal);
+        if (number < machines->state_end) {
+            const struct placed_state *self = &place->states[number - place->states->number->value];
+            add_path(lowering->arena, place, self->state->parent, self->state, stages);
+            if (!self->initial.symbol) {
+                return goal;
+            }
+            goal = self->initial;
+            continue;
+        }
+        const struct way *way = machines->ways.items[number - machines->state_end];
+        if (way->recall != AIC_RECALL_NOTHING) {
+            return goal;
+        }
+        add_path(lowering->arena, place, way->from->state, way->to->state, stages);
+        add_effect_stage(lowering->arena, stages, way->effect);
+        goal = way->next;
+    }
 }
 
 void machine_write_ways(struct lowering *lowering) {

@@ -88,7 +88,7 @@ static void translate_states(struct lowering *lowering) {
 
 static void write_tables(struct scripts *scripts) {
     const struct translation translations[] = {
-        {AIC_TRANSITION_EVENT, "traced transition", "Each transition's number in a record.",
+        {AIC_TRANSITION_CELLS, "traced transition", "Each transition's number in a record.",
          COLUMN(AIC_TRACED_TRANSITION, "subject"), number_of},
         {AIC_CONTENDER_SCORE, "traced contender", "Each goal's or option's number in a record.",
          COLUMN(AIC_TRACED_CONTENDER, "subject"), number_of},
@@ -112,6 +112,12 @@ void trace_add_state(struct lowering *lowering, const struct machine_place *plac
                      const struct state *state) {
     VECTOR_PUSH(lowering->arena, &lowering->tables->subjects->states,
                 (struct traced_state){state, place, graph_here(lowering).halt});
+}
+
+struct table *trace_keep_apart(struct lowering *lowering, struct table *newest) {
+    lowering->tables->tables.count--;
+    VECTOR_PUSH(lowering->arena, &lowering->tables->trace_tables, newest);
+    return newest;
 }
 
 void trace_begin(struct lowering *lowering) {
