@@ -153,8 +153,7 @@ AIC_INLINE bool aic_row_may_settle(const aic_agent *self, aic_uint state) {
     while ((choice != 0U) && !aic_is_transition(self, choice)) {
         aic_uint condition = aic_cell(self, choice);
         bool has_none = aic_has(self, AIC_HAS_RESULTS) && (condition == 0U);
-        if (aic_has_result_for(self, choice) &&
-            (has_none || (aic_peek(self, condition) != 0U))) {
+        if (aic_has_result_for(self, choice) && (has_none || (aic_peek(self, condition) != 0U))) {
             return true;
         }
         choice = aic_alternative(self, choice);

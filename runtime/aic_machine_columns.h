@@ -21,24 +21,24 @@ enum {
     AIC_FIRST_WAY = AIC_MACHINE_COLUMNS,
     AIC_HAS_WAYS,
     AIC_HAS_ROUTES,
-    AIC_HAS_STOPS, /* something would notice if the states below a stop were just dropped */
-    AIC_HAS_LISTS, /* some transition has several effects */
+    AIC_HAS_STOPS,   /* something would notice if the states below a stop were just dropped */
+    AIC_HAS_LISTS,   /* some transition has several effects */
     AIC_HAS_RESULTS, /* some guard waits for a result */
-    AIC_DEFERRAL, /* the target that stands for `defer`, or 0 if nothing does */
+    AIC_DEFERRAL,    /* the target that stands for `defer`, or 0 if nothing does */
     AIC_HAS_REGIONS,
     AIC_HAS_FALLBACKS,
     AIC_HAS_INNER_MACHINES,
-    AIC_HAS_EXITS,         /* some state has an exit effect or a `run` */
+    AIC_HAS_EXITS,     /* some state has an exit effect or a `run` */
     AIC_NOTES_LEAVING, /* there are memories or floors */
-    AIC_TRACKS_EXITS, /* code asks which states are active, perhaps while some are being left */
-    AIC_ALL_ENTER,    /* every state has an entry effect, so none needs testing for; */
-    AIC_ALL_EXIT,     /* the same for exits, */
-    AIC_ALL_ACT,      /* and for transitions */
-    AIC_ALL_MOVE,     /* every transition has a target */
-    AIC_INTERLEAVED,  /* a row's empty cells may be another's */
-    AIC_GUARDS_END,   /* the choices below this are guards; 0 if there are none */
+    AIC_TRACKS_EXITS,  /* code asks which states are active, perhaps while some are being left */
+    AIC_ALL_ENTER,     /* every state has an entry effect, so none needs testing for; */
+    AIC_ALL_EXIT,      /* the same for exits, */
+    AIC_ALL_ACT,       /* and for transitions */
+    AIC_ALL_MOVE,      /* every transition has a target */
+    AIC_INTERLEAVED,   /* a row's empty cells may be another's */
+    AIC_GUARDS_END,    /* the choices below this are guards; 0 if there are none */
     AIC_LISTS_ALTERNATIVES, /* a guard has a row of AIC_ALTERNATIVE in place of that choice */
-    AIC_VERBS_USED,    /* a bit for each aic_machine_verb */
+    AIC_VERBS_USED,         /* a bit for each aic_machine_verb */
     AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */
     AIC_CHOSEN_SLOT,   /* leaves: how many transitions the step has selected, and then those */
     AIC_SAVED_MESSAGE, /* keeps the current arguments during a replay */
@@ -79,8 +79,8 @@ enum {
     AIC_STATE_HALT_BEGIN, /* the halting rows of its `run` */
     AIC_STATE_HALT_END,
 
-    /* For each state, the cell at which its row starts; then the rows. They have a *choice* for each
-     * event: a transition, a guard or 0. AIC_EVENT_COUNT stands for no event. */
+    /* For each state, the cell at which its row starts; then the rows. They have a *choice* for
+     * each event: a transition, a guard or 0. AIC_EVENT_COUNT stands for no event. */
     AIC_CELL,
     /* For each cell of interleaved rows. No two start alike, so this tells whose it is. */
     AIC_CELL_EVENT,

@@ -43,7 +43,7 @@ struct table {
     VECTOR(struct column) columns;
     VECTOR(struct cell) cells; /* row by row */
     VECTOR(struct row_note) notes;
-    bool needs_all_code; /* none of its code is optional, so a piece numbered 0 would do */
+    bool needs_all_code;       /* none of its code is optional, so a piece numbered 0 would do */
     bool needs_all_conditions; /* the same for its conditions alone */
     VECTOR(const struct behavior *) owners; /* of each row, for the report; NULL for the agent */
 };

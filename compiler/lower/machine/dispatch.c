@@ -109,9 +109,9 @@ static void write_cells(const struct writer *writer) {
 }
 
 static void write_fallbacks(struct lowering *lowering) {
-    struct table *table = LOWER_TABLE(lowering, "fallbacks",
-                                      "For each state, whose row is tried after its own.",
-                                      COLUMN(AIC_STATE_FALLBACK, "fallback"));
+    struct table *table =
+        LOWER_TABLE(lowering, "fallbacks", "For each state, whose row is tried after its own.",
+                    COLUMN(AIC_STATE_FALLBACK, "fallback"));
     bool has_fallbacks = false;
     table_note(lowering, table, (struct location){0}, "stopped");
     TABLE_ADD(lowering, table, cell_number(0));

@@ -93,8 +93,8 @@ static void write_machine(struct lowering *lowering, const struct machine_place 
         COLUMN(AIC_MACHINE_FIRST, "first"), COLUMN(AIC_MACHINE_LAST, "last"),
         COLUMN(AIC_MACHINE_SLOT, "region"), COLUMN(AIC_MACHINE_SLOTS, "leaves"),
         COLUMN(AIC_MACHINE_START, "start"), COLUMN(AIC_MACHINE_EXIT, "exit"),
-        COLUMN(AIC_MACHINE_RESULT_SLOT, "result_slot"),
-        COLUMN(AIC_MACHINE_RESULTS, "results"), COLUMN(AIC_MACHINE_DEFERRED, "deferred"),
+        COLUMN(AIC_MACHINE_RESULT_SLOT, "result_slot"), COLUMN(AIC_MACHINE_RESULTS, "results"),
+        COLUMN(AIC_MACHINE_DEFERRED, "deferred"),
         COLUMN(AIC_MACHINE_DEFERRED_SLOT, "deferred_count"),
         COLUMN(AIC_MACHINE_DEFERRED_SIZE, "deferred_size"));
     const struct placed_state *outermost = &place->states[0];

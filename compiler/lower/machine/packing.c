@@ -80,8 +80,8 @@ struct span {
     size_t rank, order;
 };
 
-/* Rows with more room at their ends come first, the roomiest last; then the empty row, which lies in
- * that room; then those with more room at their beginnings, the roomiest first. */
+/* Rows with more room at their ends come first, the roomiest last; then the empty row, which lies
+ * in that room; then those with more room at their beginnings, the roomiest first. */
 static struct span span_of(struct sparse_row *row, size_t width, size_t order) {
     struct span span = {row, width, 0, 0, order};
     FOR_EACH(size_t, column, row->columns) {

@@ -15,7 +15,8 @@ struct sparse_rows VECTOR_OF(struct sparse_row *);
  * greatest start. The time is about linear in the filled cells. */
 size_t pack_rows(struct arena *arena, struct sparse_rows rows);
 
-/* Places them one after the other instead, so that only empty cells are shared. Answers the same. */
+/* Places them one after the other instead, so that only empty cells are shared. Answers the same.
+ */
 size_t line_up_rows(struct arena *arena, struct sparse_rows rows, size_t width);
 
 #endif

@@ -14,7 +14,7 @@ struct placed_transition {
     const struct code *effect;
     const struct slot *timer; /* of an `after`, or of a debounce */
     struct symbol *number;
-    struct cell goal;         /* worked out at the first use */
+    struct cell goal; /* worked out at the first use */
 };
 
 struct placed_every {
@@ -93,7 +93,7 @@ struct machine_lowering {
     struct symbol *deferral; /* see AIC_DEFERRAL; NULL if nothing defers */
     VECTOR(struct way *) ways;
     bool has_routes, has_ways, all_move; /* see the settings of those names */
-    uint32_t greatest_leaf; /* that AIC_LEAVES may hold */
+    uint32_t greatest_leaf;              /* that AIC_LEAVES may hold */
 };
 
 static inline struct placed_state *placed(const struct machine_place *place,

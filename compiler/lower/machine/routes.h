@@ -17,9 +17,9 @@ struct stages VECTOR_OF(struct stage);
 struct route {
     const struct machine_place *place;
     const struct transition *transition; // NULL for a start
-    struct symbol *number;                // of its first cell
-    const struct record *guarded;         // if the engine tests a guard
-    const struct placed_state *stop; // or NULL
+    struct symbol *number;               // of its first cell
+    const struct record *guarded;        // if the engine tests a guard
+    const struct placed_state *stop;     // or NULL
     struct stages stages;
     struct cell target;
 };

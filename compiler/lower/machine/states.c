@@ -125,9 +125,9 @@ static void use_up_trigger(const struct lowered *state, const struct placed_tran
 
 static const char *trigger_name(const struct lowered *state, const struct transition *transition) {
     static const char *const words[] = {
-        [TRIGGER_EVENT] = "on",           [TRIGGER_DEFER] = "defer",
-        [TRIGGER_WHEN] = "when",          [TRIGGER_AFTER] = "after",
-        [TRIGGER_ALWAYS] = "always",      [TRIGGER_SUCCESS] = "on success",
+        [TRIGGER_EVENT] = "on",          [TRIGGER_DEFER] = "defer",
+        [TRIGGER_WHEN] = "when",         [TRIGGER_AFTER] = "after",
+        [TRIGGER_ALWAYS] = "always",     [TRIGGER_SUCCESS] = "on success",
         [TRIGGER_FAILURE] = "on failure"};
     const char *word = words[transition->trigger];
     return transition->events.count == 0 ? word

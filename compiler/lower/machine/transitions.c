@@ -9,7 +9,7 @@ struct writer {
     struct table *stops, *passing, *passages; // only for a trace; NULL if it needs none
     bool has_stops, has_sources, has_lists, has_results;
     VECTOR(size_t) alternatives; // their cells
-    size_t passed; // the passages that come before some cell so far
+    size_t passed;               // the passages that come before some cell so far
 };
 
 static size_t count_effects(const struct route *route) {
@@ -65,18 +65,20 @@ static struct writer begin(struct lowering *lowering, struct routes routes) {
                                COLUMN(AIC_TRANSITION_CELLS, "cell"));
     writer.cells->needs_all_conditions = !writer.has_results;
     if (has_inner_exits && !writer.has_stops) {
-        writer.stops = trace_keep_apart(lowering, LOWER_TABLE(
-            lowering, "stops", "The state below which a transition leaves the rest.",
-            COLUMN(AIC_TRANSITION_STOP, "state")));
+        writer.stops = trace_keep_apart(
+            lowering,
+            LOWER_TABLE(lowering, "stops", "The state below which a transition leaves the rest.",
+                        COLUMN(AIC_TRANSITION_STOP, "state")));
     }
     if (machines->has_routes) {
-        writer.passing = trace_keep_apart(lowering, LOWER_TABLE(
-            lowering, "passing", "The first passage before each cell of a transition.",
-            COLUMN(AIC_TRANSITION_PASSING, "first")));
-        writer.passages = trace_keep_apart(lowering, LOWER_TABLE(
-            lowering, "passages",
-            "Twice a state that a route passes, plus 1 if it is entered.",
-            COLUMN(AIC_PASSAGE, "passage")));
+        writer.passing = trace_keep_apart(
+            lowering,
+            LOWER_TABLE(lowering, "passing", "The first passage before each cell of a transition.",
+                        COLUMN(AIC_TRANSITION_PASSING, "first")));
+        writer.passages = trace_keep_apart(
+            lowering, LOWER_TABLE(lowering, "passages",
+                                  "Twice a state that a route passes, plus 1 if it is entered.",
+                                  COLUMN(AIC_PASSAGE, "passage")));
     }
     return writer;
 }
@@ -115,8 +117,9 @@ static void add_guard(struct writer *writer, const struct route *route) {
              cell_code(code_condition(writer->lowering, route->guarded->transition->guard)));
     if (transition_takes_result(transition)) {
         size_t result = placed(route->place, transition->source)->result;
-        add_cell(writer, route,
-                 cell_number(1 + (transition->trigger == TRIGGER_SUCCESS ? AIC_SUCCESS : AIC_FAILURE)));
+        add_cell(
+            writer, route,
+            cell_number(1 + (transition->trigger == TRIGGER_SUCCESS ? AIC_SUCCESS : AIC_FAILURE)));
         add_cell(writer, route, cell_slot(route->place->results.items[result]));
     } else if (writer->has_results) {
         add_cell(writer, route, cell_number(0));
@@ -171,9 +174,9 @@ static void write_route(struct writer *writer, const struct route *route) {
 // own.
 static void list_alternatives(const struct writer *writer) {
     struct lowering *lowering = writer->lowering;
-    struct table *table =
-        LOWER_TABLE(lowering, "alternatives", "What is tried when a guard fails: a transition, or 0.",
-                    COLUMN(AIC_ALTERNATIVE, "choice"));
+    struct table *table = LOWER_TABLE(lowering, "alternatives",
+                                      "What is tried when a guard fails: a transition, or 0.",
+                                      COLUMN(AIC_ALTERNATIVE, "choice"));
     struct map rows = {0};
     FOR_EACH(size_t, at, writer->alternatives) {
         struct cell *cell = &writer->cells->cells.items[at];
