@@ -134,6 +134,10 @@ static bool has_inward_transition(const struct state *state) {
     return false;
 }
 
+static bool is_region(const struct state *state) {
+    return state->parent && state->parent->kind == STATE_PARALLEL;
+}
+
 static void draw_leaf(struct chart *chart, const struct state *state, const struct label *label) {
     struct canvas *canvas = chart->canvas;
     enum look look = state->is_failure ? LOOK_GOAL : LOOK_STATE;
@@ -143,6 +147,9 @@ static void draw_leaf(struct chart *chart, const struct state *state, const stru
     if (state->kind == STATE_FINAL) {
         text_format(canvas->out, "  %s [peripheries=2]\n", box);
     }
+    if (is_region(state)) {
+        text_format(canvas->out, "  %s [style=\"rounded,filled,dashed\"]\n", box);
+    }
 }
 
 static void open_cluster(struct canvas *canvas, const struct state *state,
@@ -151,8 +158,7 @@ static void open_cluster(struct canvas *canvas, const struct state *state,
                 "  subgraph cluster_%zu {\n  graph [label=%s, style=\"rounded,filled%s\", "
                 "color=\"#4a6f9e\", "
                 "fillcolor=\"%s\", margin=12, class=\"%s\"%s]\n",
-                state->index, label_markup(label),
-                state->parent->kind == STATE_PARALLEL ? ",dashed" : "",
+                state->index, label_markup(label), is_region(state) ? ",dashed" : "",
                 state->depth % 2 ? "#f6f9fd" : "#ffffff", draw_class_of_state(canvas->arena, state),
                 tooltip_attribute(canvas->arena, state->declared.doc));
 }

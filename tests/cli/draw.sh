@@ -36,6 +36,9 @@ END
 shows odd.ai "" ">H*<" "n &lt; 2 &amp;&amp; n &gt; 0" "(reenter)" "stroke-dasharray" \
     '&lt;/script&gt; &quot;quoted&quot; */ \N \ &lt;b&gt; &amp;amp;'
 
+echo 'machine main { parallel both { state left; state right } }' >bare_regions.ai
+shows bare_regions.ai "" "stroke-dasharray"
+
 expect 0 "" draw "$samples/sentry/sentry.ai" -o sentry.PNG
 [[ $(head -c 4 sentry.PNG | tail -c 3) == PNG ]] || fail "that is no PNG"
 expect 2 "the format must be" draw "$samples/sentry/sentry.ai" -o sentry.bmp
