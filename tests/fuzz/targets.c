@@ -2,7 +2,6 @@
 // compile too.
 #include "targets.h"
 
-#include "cli/compilation.h"
 #include "draw/draw.h"
 #include "draw/export.h"
 #include "emit/emit.h"
@@ -38,8 +37,8 @@ const struct policy *__wrap_policy_solve(struct arena *arena, const struct plann
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
-static struct compilation compile(struct diagnostics *diagnostics, const char *ending,
-                                  const char *bytes, size_t length) {
+struct compilation fuzz_compile(struct diagnostics *diagnostics, const char *ending,
+                                const char *bytes, size_t length) {
     struct arena *arena = diagnostics->arena;
     struct syntax_loader loader = {
         .arena = arena, .diagnostics = diagnostics, .translate = import_translate};
@@ -65,7 +64,7 @@ static void require_printed_form_to_compile(struct arena *arena,
     struct text printed = {.arena = arena};
     struct diagnostics diagnostics = {.arena = arena};
     syntax_print(&printed, &program->declarations);
-    if (!compile(&diagnostics, "ai", text_string(&printed), printed.length).tables) {
+    if (!fuzz_compile(&diagnostics, "ai", text_string(&printed), printed.length).tables) {
         fputs(text_string(&printed), stderr);
         diagnostics_print(&diagnostics, stderr);
         abort();
@@ -76,7 +75,7 @@ static bool fuzz_source(struct diagnostics *diagnostics, const char *ending, con
                         size_t length) {
     struct arena *arena = diagnostics->arena;
     struct text out = {.arena = arena};
-    struct compilation compilation = compile(diagnostics, ending, bytes, length);
+    struct compilation compilation = fuzz_compile(diagnostics, ending, bytes, length);
     if (strcmp(ending, "ai") == 0) {
         syntax_format(arena, &(struct diagnostics){.arena = arena}, only_file);
     }
@@ -94,7 +93,8 @@ static bool fuzz_source(struct diagnostics *diagnostics, const char *ending, con
 bool fuzz_target(const char *ending, const char *bytes, size_t length) {
     struct arena arena = {0};
     struct diagnostics diagnostics = {.arena = &arena};
-    bool is_whole = fuzz_source(&diagnostics, ending, bytes, length);
+    bool is_whole = strcmp(ending, "trace") == 0 ? fuzz_recording(&arena, bytes, length)
+                                                 : fuzz_source(&diagnostics, ending, bytes, length);
     arena_free(&arena);
     return is_whole;
 }
