@@ -66,17 +66,18 @@ static void yyerror(const struct location *location, struct parser *parser, cons
   RUNNING "running"  SELECTOR "selector"  SEQUENCE "sequence"  SUCCESS "success"
   TIMEOUT "timeout"  TRY "try"  VAR "var"  WAIT "wait"  WEIGHT "weight"  WHEN "when"
   /* Other keywords */
-  ACTION "action"  AFTER "after"  AGENT "agent"  ALWAYS "always"  BUDGET "budget"  CALLS "calls"
-  CLOCK "clock"  COMMAND "command"  CONST "const"  COST "cost"  DEEP "deep"  DEFER "defer"
-  DRAW "draw"  ENTER "enter"  ENUM "enum"  EVENT "event"  EVERY "every"  EXIT "exit"
-  EXPECT "expect"  FAULT "fault"  FEEDS "feeds"  FINAL "final"  GIVES "gives"  GOAL "goal"
-  HISTORY "history"  HTN "htn"  IDLE "idle"  IMPORT "import"  INBOX "inbox"  INCLUDE "include"
-  INITIAL "initial"  INVARIANT "invariant"  LET "let"  LIMIT "limit"  MACHINE "machine"
-  MEMORY "memory"  METHOD "method"  MOTIVE "motive"  NEEDS "needs"  NO "no"  NOT "not"  ON "on"
-  OPTION "option"  PICK "pick"  PLANNER "planner"  POST "post"  QUEUE "queue"  REENTER "reenter"
-  RUN "run"  SCORE "score"  SEED "seed"  SEND "send"  SENSOR "sensor"  SET "set"  SOLVE "solve"
-  START "start"  STATE "state"  STATUS "status"  STEP "step"  STICKY "sticky"  STOP "stop"
-  TASK "task"  TEST "test"  TICK "tick"  TREE "tree"  UTILITY "utility"  WANT "want"
+  ACTION "action"  AFTER "after"  AGENT "agent"  ALWAYS "always"  BUDGET "budget"  CALL "call"
+  CALLS "calls"  CLOCK "clock"  COMMAND "command"  CONST "const"  COST "cost"  DEEP "deep"
+  DEFER "defer"  DRAW "draw"  ENTER "enter"  ENUM "enum"  EVENT "event"  EVERY "every"
+  EXIT "exit"  EXPECT "expect"  FAULT "fault"  FEEDS "feeds"  FINAL "final"  GIVES "gives"
+  GOAL "goal"  HISTORY "history"  HTN "htn"  IDLE "idle"  IMPORT "import"  INBOX "inbox"
+  INCLUDE "include"  INITIAL "initial"  INVARIANT "invariant"  LET "let"  LIMIT "limit"
+  MACHINE "machine"  MEMORY "memory"  METHOD "method"  MOTIVE "motive"  NEEDS "needs"  NO "no"
+  NOT "not"  ON "on"  OPTION "option"  PICK "pick"  PLANNER "planner"  POST "post"  QUEUE "queue"
+  REENTER "reenter"  RUN "run"  SCORE "score"  SEED "seed"  SEND "send"  SENSOR "sensor"
+  SET "set"  SOLVE "solve"  START "start"  STATE "state"  STATUS "status"  STEP "step"
+  STICKY "sticky"  STOP "stop"  TASK "task"  TEST "test"  TICK "tick"  TREE "tree"
+  UTILITY "utility"  WANT "want"
   END "the end of the line"
 
 %type <struct syntax_name> name path string binding
@@ -365,6 +366,8 @@ test_line
   | "clock" expr                   { $$ = ITEM(SYNTAX_TEST_CLOCK, .value = $2); }
   | "draw" exprs                   { $$ = ITEM(SYNTAX_TEST_DRAW, .arguments = $2); }
   | "set" path arguments "=" expr  { $$ = ITEM(SYNTAX_TEST_SET, .name = $2, .arguments = $3, .value = $5); }
+  | "after" "call" expr "set" path arguments "=" expr
+      { $$ = ITEM(SYNTAX_TEST_SET, .duration = $3, .name = $5, .arguments = $6, .value = $8); }
   | "start"                        { $$ = ITEM(SYNTAX_TEST_START); }
   | "stop"                         { $$ = ITEM(SYNTAX_TEST_STOP); }
   | "send" name arguments          { $$ = ITEM(SYNTAX_TEST_SEND, .name = $2, .arguments = $3); }
@@ -441,13 +444,13 @@ word
 
 plain_word
   : NAME
-  | "action" | "after" | "agent" | "always" | "budget" | "calls" | "clock" | "command" | "const"
-  | "cost" | "deep" | "defer" | "draw" | "enter" | "enum" | "event" | "every" | "exit" | "expect"
-  | "fault" | "feeds" | "final" | "gives" | "goal" | "history" | "htn" | "idle" | "import"
-  | "inbox" | "include" | "initial" | "invariant" | "let" | "limit" | "machine" | "memory"
-  | "method" | "motive" | "needs" | "no" | "not" | "on" | "option" | "pick" | "planner" | "post"
-  | "queue" | "reenter" | "run" | "score" | "seed" | "send" | "sensor" | "set" | "solve" | "start"
-  | "state" | "status" | "step" | "sticky" | "stop" | "task" | "test" | "tick" | "tree"
+  | "action" | "after" | "agent" | "always" | "budget" | "call" | "calls" | "clock" | "command"
+  | "const" | "cost" | "deep" | "defer" | "draw" | "enter" | "enum" | "event" | "every" | "exit"
+  | "expect" | "fault" | "feeds" | "final" | "gives" | "goal" | "history" | "htn" | "idle"
+  | "import" | "inbox" | "include" | "initial" | "invariant" | "let" | "limit" | "machine"
+  | "memory" | "method" | "motive" | "needs" | "no" | "not" | "on" | "option" | "pick" | "planner"
+  | "post" | "queue" | "reenter" | "run" | "score" | "seed" | "send" | "sensor" | "set" | "solve"
+  | "start" | "state" | "status" | "step" | "sticky" | "stop" | "task" | "test" | "tick" | "tree"
   | "utility" | "want"
 
 /* The contents of each kind of block */

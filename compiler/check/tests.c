@@ -120,6 +120,12 @@ static void report_unsettable(struct checker *checker, struct syntax_name name,
 static void check_set(struct checker *checker, const struct syntax_item *item,
                       struct test_line *line) {
     line->variable = find_var(checker, item->name.text);
+    if (line->variable && item->duration) {
+        report_error(checker->diagnostics, item->name.location,
+                     "'%s' is a var, and only a sensor or an action can be set after a call",
+                     item->name.text);
+        report_help(checker->diagnostics, "leave out 'after call'");
+    }
     if (line->variable) {
         line->kind = TEST_SET_VAR;
         check_arguments(checker, item->name, item->arguments, (struct variables){0});
@@ -135,6 +141,12 @@ static void check_set(struct checker *checker, const struct syntax_item *item,
     }
     line->kind = TEST_SET_ANSWER;
     line->call = check_call(checker, item, callable);
+    if (item->duration) {
+        int64_t calls = 0;
+        check_constant_integer(checker, item->duration, "the number of a call", 1, UINT32_MAX,
+                               &calls);
+        line->amount = (uint32_t)calls;
+    }
     if (callable->kind == CALLABLE_SENSOR) {
         line->value = constant_of(checker, check_as(checker, item->value, callable->type));
     } else {

@@ -30,7 +30,7 @@ enum test_line_kind {
     TEST_CLOCK,      // amount
     TEST_DRAW,       // draws
     TEST_SET_VAR,    // variable, value
-    TEST_SET_ANSWER, // call, value: of a sensor, or an action's status
+    TEST_SET_ANSWER, // call, value: of a sensor, or an action's status; after `amount` calls
     TEST_WAIT,       // amount
     TEST_START,
     TEST_STOP,

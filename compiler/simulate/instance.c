@@ -151,6 +151,7 @@ static void lay_out_memory(struct simulator *self) {
                                           .width = self->tables->banks[bank].width};
         self->memory_size += (size_t)self->banks[bank].count * self->banks[bank].width;
     }
+    self->is_timer_set = ARENA_ARRAY(self->arena, bool, self->banks[AIC_TIMERS].count);
     self->vars_told = ARENA_ARRAY(self->arena, uint32_t, globals.count);
     self->vars = ARENA_ARRAY(self->arena, struct area, globals.count);
     FOR_EACH(const struct variable *, var, globals) {
@@ -179,4 +180,9 @@ struct simulator *simulator_new(struct arena *arena, const struct tables *tables
     lay_out_memory(self);
     simulator_init(self);
     return self;
+}
+
+void simulator_set_timer(struct simulator *self, uint32_t index, uint32_t left) {
+    area_store(self->banks[AIC_TIMERS], index, left);
+    self->is_timer_set[index] = true;
 }

@@ -15,8 +15,12 @@ static const char support[] =
     "static size_t aic_test_draw_count, aic_test_draws_used, aic_test_answer_count, "
     "aic_test_length;\n"
     "static char aic_test_text[1 << 22];\n"
-    "static struct { unsigned callable, count; uint32_t arguments[AIC_TEST_PARAMETERS], value; }\n"
-    "    aic_test_answers[AIC_TEST_ANSWERS];\n"
+    "static uint64_t aic_test_calls;\n"
+    "static struct {\n"
+    "    unsigned callable, count;\n"
+    "    uint32_t arguments[AIC_TEST_PARAMETERS], value;\n"
+    "    uint64_t from_call;\n"
+    "} aic_test_answers[AIC_TEST_ANSWERS];\n"
     "AIC_STATIC void aic_test_word(const char *word) {\n"
     "    if (aic_test_length + strlen(word) + 2 < sizeof aic_test_text)\n"
     "        aic_test_length += (size_t)sprintf(aic_test_text + aic_test_length, \" %s\", word);\n"
@@ -37,7 +41,8 @@ static const char support[] =
     "    return real;\n"
     "}\n"
     "AIC_STATIC void aic_test_set(unsigned callable, unsigned count, const uint32_t *arguments, "
-    "uint32_t value) {\n"
+    "uint32_t value, uint32_t calls) {\n"
+    "    aic_test_answers[aic_test_answer_count].from_call = aic_test_calls + calls;\n"
     "    aic_test_answers[aic_test_answer_count].callable = callable;\n"
     "    aic_test_answers[aic_test_answer_count].count = count;\n"
     "    memcpy(aic_test_answers[aic_test_answer_count].arguments, arguments, count * sizeof "
@@ -46,11 +51,17 @@ static const char support[] =
     "}\n"
     "AIC_STATIC uint32_t aic_test_ask(unsigned callable, const uint32_t *arguments, uint32_t "
     "otherwise) {\n"
-    "    for (size_t i = aic_test_answer_count; i-- > 0;)\n"
-    "        if (aic_test_answers[i].callable == callable &&\n"
+    "    uint64_t newest = 0;\n"
+    "    for (size_t i = 0; i < aic_test_answer_count; i++) {\n"
+    "        uint64_t from = aic_test_answers[i].from_call;\n"
+    "        if (aic_test_answers[i].callable == callable && from >= newest && from <= "
+    "aic_test_calls &&\n"
     "            !memcmp(aic_test_answers[i].arguments, arguments, aic_test_answers[i].count * "
-    "sizeof *arguments))\n"
-    "            return aic_test_answers[i].value;\n"
+    "sizeof *arguments)) {\n"
+    "            newest = from;\n"
+    "            otherwise = aic_test_answers[i].value;\n"
+    "        }\n"
+    "    }\n"
     "    return otherwise;\n"
     "}\n"
     "AIC_STATIC uint32_t aic_draw(aic_agent *self, uint32_t most) {\n"
@@ -120,11 +131,15 @@ static void write_callback(const struct c_names *names, const struct callable *c
         text_format(out, "    aic_test_number(aic_test_arguments[%zu]);\n", i);
     }
     if (callable->kind == CALLABLE_ACTION) {
-        text_format(out,
-                    "    return (aic_status)aic_test_ask(%zu, aic_test_arguments, AIC_RUNNING);\n",
-                    callable->index);
+        text_format(
+            out,
+            "    uint32_t aic_test_answer = aic_test_ask(%zu, aic_test_arguments, AIC_RUNNING);\n"
+            "    aic_test_calls++;\n"
+            "    return (aic_status)aic_test_answer;\n}\n",
+            callable->index);
+    } else {
+        text_add(out, "    aic_test_calls++;\n}\n");
     }
-    text_add(out, "}\n");
 }
 
 static void write_observation(const struct c_names *names, const struct tables *tables,
@@ -164,7 +179,7 @@ static void write_answer(const struct test_line *line, struct text *out) {
         text_format(out, "%uU, ",
                     value_to_bits(callable->parameters.items[i]->type, line->call.arguments[i]));
     }
-    text_format(out, "0}, %uU);", value_to_bits(callable->type, line->value));
+    text_format(out, "0}, %uU, %uU);", value_to_bits(callable->type, line->value), line->amount);
 }
 
 static void write_event(const struct c_names *names, const struct test_line *line,

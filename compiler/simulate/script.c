@@ -24,6 +24,24 @@ void script_set(struct script *script, struct call call, union value answer) {
     VECTOR_PUSH(script->arena, answers, (struct answer){call.arguments, answer});
 }
 
+void script_change(struct script *script, struct change change) {
+    if (change.calls_left) {
+        VECTOR_PUSH(script->arena, &script->changes, change);
+    } else {
+        script_set(script, change.call, change.answer);
+    }
+}
+
+static void count_call(struct script *script) {
+    size_t count = script->changes.count;
+    script->changes.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct change change = script->changes.items[i];
+        change.calls_left--;
+        script_change(script, change);
+    }
+}
+
 union value script_answer(const struct script *script, struct call call) {
     const struct answers *answers = &script->answers[call.callable->index];
     for (size_t i = answers->count; i-- > 0;) {
@@ -44,6 +62,7 @@ static void write_down(struct script *script, struct call call, aic_status answe
     if (script->hear) {
         script->hear(script->listener, call, answer);
     }
+    count_call(script);
 }
 
 static union value sense(void *context, const struct callable *sensor,

@@ -12,9 +12,17 @@ struct answer {
 
 struct answers VECTOR_OF(struct answer);
 
+// An answer that is set once `calls_left` more commands and actions have been called.
+struct change {
+    struct call call;
+    union value answer;
+    uint32_t calls_left;
+};
+
 struct script {
     struct arena *arena;
     struct answers *answers; // by the callable's index; the newest that matches counts
+    VECTOR(struct change) changes;
     VECTOR(uint32_t) draws;
     size_t draws_used;
 
@@ -31,6 +39,7 @@ struct script *script_new(struct arena *arena, const struct agent *agent);
 struct world script_world(struct script *script);
 
 void script_set(struct script *script, struct call call, union value answer);
+void script_change(struct script *script, struct change change);
 union value script_answer(const struct script *script, struct call call);
 void script_forget_calls(struct script *script);
 

@@ -97,7 +97,7 @@ static void set_up(struct session *session, const struct test_line *line) {
         simulator_set_var(session->simulator, line->variable, line->value);
         break;
     default:
-        script_set(session->script, line->call, line->value);
+        script_change(session->script, (struct change){line->call, line->value, line->amount});
         break;
     }
 }

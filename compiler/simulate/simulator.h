@@ -66,6 +66,8 @@ struct simulator {
     struct area banks[AIC_BANKS];
     struct area *vars; // by index
 
+    bool *is_timer_set; // by index: it has been written since its reader last cleared this
+
     VECTOR(union value) stack; // the arguments of the calls being interpreted
 };
 
@@ -88,6 +90,8 @@ aic_fault simulator_fault(struct simulator *self);
 
 // Takes time off the timers now, as the next call would for a clock that has advanced.
 void simulator_let_time_pass(struct simulator *self, uint32_t ms);
+
+void simulator_set_timer(struct simulator *self, uint32_t index, uint32_t left);
 
 // As if an engine had noted this.
 void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,

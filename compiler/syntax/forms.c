@@ -100,7 +100,7 @@ static const struct syntax_form forms[] = {
     [SYNTAX_TEST_SEED]        = {"seed V", BLOCK_NONE, false},
     [SYNTAX_TEST_CLOCK]       = {"clock V", BLOCK_NONE, false},
     [SYNTAX_TEST_DRAW]        = {"draw L", BLOCK_NONE, false},
-    [SYNTAX_TEST_SET]         = {"set NA =W", BLOCK_NONE, false},
+    [SYNTAX_TEST_SET]         = {"[after call D ]set NA =W", BLOCK_NONE, false},
     [SYNTAX_TEST_START]       = {"start", BLOCK_NONE, false},
     [SYNTAX_TEST_STOP]        = {"stop", BLOCK_NONE, false},
     [SYNTAX_TEST_SEND]        = {"send NA", BLOCK_NONE, false},

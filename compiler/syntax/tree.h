@@ -214,7 +214,7 @@ enum syntax_kind {
     SYNTAX_TEST_SEED,    // seed value
     SYNTAX_TEST_CLOCK,   // clock value: the time at the start
     SYNTAX_TEST_DRAW,    // draw arguments, without parentheses: the next random results
-    SYNTAX_TEST_SET,     // set name(arguments) = value; an action's status is an EXPR_NAME
+    SYNTAX_TEST_SET,     // [after call duration] set name(arguments) = value; a status is a name
     SYNTAX_TEST_START,   // start
     SYNTAX_TEST_STOP,    // stop
     SYNTAX_TEST_SEND,    // send name(arguments)

@@ -108,8 +108,12 @@ static bool has_room(struct cutting *cutting, size_t cuts) {
 static void cut_monotone(struct cutting *cutting, const struct expr *expr) {
     size_t cuts = 0;
     int64_t last = result_at(cutting, expr, cutting->high);
-    for (int64_t key = cutting->low;
-         result_at(cutting, expr, key) != last && has_room(cutting, ++cuts);) {
+    for (int64_t key = cutting->low; result_at(cutting, expr, key) != last;) {
+        if (!has_room(cutting, ++cuts)) {
+            int64_t *from = &cutting->input->sampled_from;
+            *from = key < *from ? key : *from;
+            return;
+        }
         int64_t result = result_at(cutting, expr, key);
         int64_t beyond = result_at(cutting, expr, key + 1) == result ? cutting->high : key + 1;
         while (beyond - key > 1) {
@@ -196,12 +200,41 @@ static void choose_values(struct cutting *cutting) {
     }
 }
 
+static struct values sorted_times(struct cutting *cutting) {
+    struct values times = {0};
+    qsort(cutting->cuts.items, cutting->cuts.count, sizeof(int64_t), by_key);
+    FOR_EACH(int64_t, key, cutting->cuts) {
+        VECTOR_PUSH(cutting->arena, &times, (union value){.integer = key});
+    }
+    return times;
+}
+
+// A view that changes every few ms, such as `elapsed` stored in a var, would have a search crawl.
+// This leaves powers of ten in place of its cuts.
+static struct values few_times(struct cutting *cutting) {
+    bool has_left_out = false;
+    cutting->cuts.count = cutting->evaluations = 0;
+    FOR_EACH(const struct expr *, view, cutting->input->views) {
+        size_t earlier = cutting->cuts.count;
+        cut(cutting, view);
+        if (cutting->cuts.count - earlier > SAMPLES) {
+            cutting->cuts.count = earlier;
+            has_left_out = true;
+        }
+    }
+    for (int64_t time = 1; time < cutting->high; time *= 10) {
+        VECTOR_PUSH(cutting->arena, &cutting->cuts, time);
+    }
+    return has_left_out ? sorted_times(cutting) : (struct values){0};
+}
+
 void input_classify(struct arena *arena, struct input *input) {
     bool is_float = input->type.kind == TYPE_FLOAT;
     struct cutting cutting = {.arena = arena,
                               .input = input,
                               .low = is_float ? -GREATEST_FLOAT_KEY : input->type.low,
                               .high = is_float ? GREATEST_FLOAT_KEY : input->type.high};
+    input->sampled_from = cutting.high;
     VECTOR_PUSH(arena, &cutting.cuts, cutting.low);
     FOR_EACH(const struct expr *, view, input->views) {
         cut(&cutting, view);
@@ -209,12 +242,11 @@ void input_classify(struct arena *arena, struct input *input) {
     if (input->is_sampled) {
         add_samples(&cutting);
     }
-    qsort(cutting.cuts.items, cutting.cuts.count, sizeof(int64_t), by_key);
-    if (!input->is_stopwatch) {
+    if (input->is_stopwatch) {
+        input->values = sorted_times(&cutting);
+        input->few_values = few_times(&cutting);
+    } else {
+        qsort(cutting.cuts.items, cutting.cuts.count, sizeof(int64_t), by_key);
         choose_values(&cutting);
-        return;
-    }
-    FOR_EACH(int64_t, key, cutting.cuts) {
-        VECTOR_PUSH(arena, &input->values, (union value){.integer = key});
     }
 }

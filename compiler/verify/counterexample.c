@@ -4,6 +4,7 @@
 #include "simulate/script.h"
 #include "simulate/show.h"
 #include "verify/exploration.h"
+#include "verify/schedule.h"
 
 #include <string.h>
 
@@ -12,6 +13,10 @@ struct test_writer {
     struct script *script; // what the lines so far have set
     struct text lines;
     uint64_t waited; // since the last call
+
+    // Equal ticks that end the lines are one line.
+    size_t ticks_begin, ticks_end;
+    uint64_t period, span;
 };
 
 static void write_reply(struct test_writer *writer, struct reply reply) {
@@ -27,7 +32,11 @@ static void write_reply(struct test_writer *writer, struct reply reply) {
         return;
     }
     script_set(writer->script, call, reply.value);
-    text_add(&writer->lines, "  set ");
+    text_add(&writer->lines, "  ");
+    if (!reply.is_first) {
+        text_format(&writer->lines, "after call %u ", reply.calls);
+    }
+    text_add(&writer->lines, "set ");
     show_call(&writer->lines, callable->declared.name, callable->parameters, call.arguments);
     text_add(&writer->lines, " = ");
     if (callable->kind == CALLABLE_SENSOR) {
@@ -47,12 +56,29 @@ static void write_wait(struct test_writer *writer, const char *verb) {
     writer->waited = 0;
 }
 
+static void write_tick(struct test_writer *writer) {
+    struct text *out = &writer->lines;
+    if (out->length == writer->ticks_end && writer->waited && writer->waited == writer->period &&
+        writer->span + writer->period <= INT32_MAX) {
+        writer->span += writer->period;
+        text_truncate(out, writer->ticks_begin);
+        text_add(out, " for ");
+        show_duration(out, writer->span);
+        text_add(out, "\n");
+        writer->waited = 0;
+    } else {
+        writer->period = writer->span = writer->waited;
+        write_wait(writer, "tick");
+        writer->ticks_begin = out->length - 1;
+    }
+    writer->ticks_end = out->length;
+}
+
 static void write_step(struct test_writer *writer) {
     const struct stepper *stepper = writer->stepper;
     const struct step_outcome *outcome = &stepper->outcome;
     struct text *out = &writer->lines;
     if (outcome->stimulus == TEST_WAIT) {
-        writer->waited += outcome->waited;
         return;
     }
     FOR_EACH(struct reply, reply, stepper->replies) {
@@ -65,7 +91,7 @@ static void write_step(struct test_writer *writer) {
     if (outcome->stimulus == TEST_START) {
         text_add(out, "  start\n");
     } else if (outcome->stimulus == TEST_TICK) {
-        write_wait(writer, "tick");
+        write_tick(writer);
     } else {
         if (writer->waited) {
             write_wait(writer, "wait");
@@ -88,35 +114,52 @@ static bool is_wanted(const struct stepper *stepper, const uint8_t *to,
         return outcome->broken == violation.broken &&
                (outcome->broken || outcome->fault == violation.fault);
     }
-    return !outcome->broken && outcome->fault == AIC_FAULT_NONE &&
-           memcmp(stepper->situation, to, stepper->size) == 0;
+    return !is_violation(outcome) && memcmp(stepper->situation, to, stepper->size) == 0;
 }
 
-static void find_step(struct test_writer *writer, const uint8_t *from, const uint8_t *to,
-                      struct violation violation) {
-    stepper_begin(writer->stepper);
-    while (stepper_next(writer->stepper, from)) {
-        if (is_wanted(writer->stepper, to, violation)) {
-            write_step(writer);
-            return;
-        }
-    }
-}
+// Each step leads to one of `situations`. The last is NULL if that step is the violation.
+struct way {
+    VECTOR(const uint8_t *) situations; // the last first
+    struct violation violation;
+};
 
-static void write_way_to(struct test_writer *writer, const struct store *store,
+static struct way way_to(struct arena *arena, const struct store *store,
                          struct violation violation) {
-    VECTOR(uint32_t) way = {0};
-    for (uint32_t at = violation.from; at != NO_SITUATION; at = store_parent(store, at)) {
-        VECTOR_PUSH(writer->lines.arena, &way, at);
-    }
-    const uint8_t *from = NULL;
-    while (way.count) {
-        const uint8_t *to = store_situation(store, way.items[--way.count]);
-        find_step(writer, from, to, violation);
-        from = to;
-    }
+    struct way way = {.violation = violation};
     if (violation.broken || violation.fault != AIC_FAULT_NONE) {
-        find_step(writer, from, NULL, violation);
+        VECTOR_PUSH(arena, &way.situations, NULL);
+    }
+    for (uint32_t at = violation.from; at != NO_SITUATION; at = store_parent(store, at)) {
+        VECTOR_PUSH(arena, &way.situations, store_situation(store, at));
+    }
+    return way;
+}
+
+static void retake_step(struct stepper *stepper, const struct way *way, size_t step) {
+    const uint8_t *const *to = &way->situations.items[way->situations.count - 1 - step];
+    stepper_begin(stepper);
+    while (stepper_next(stepper, step ? to[1] : NULL) && !is_wanted(stepper, *to, way->violation)) {
+    }
+}
+
+static const int64_t *times_of(struct stepper *stepper, const struct way *way) {
+    struct schedule schedule = schedule_new(stepper);
+    stepper->timing->keeps_parts = true;
+    for (size_t step = 0; step < way->situations.count; step++) {
+        retake_step(stepper, way, step);
+        schedule_add(&schedule, stepper);
+    }
+    return schedule_times(&schedule);
+}
+
+static void write_way(struct test_writer *writer, const struct way *way) {
+    struct stepper *stepper = writer->stepper;
+    const int64_t *times = stepper->timing ? times_of(stepper, way) : NULL;
+    for (size_t step = 0; step < way->situations.count; step++) {
+        retake_step(stepper, way, step);
+        writer->waited +=
+            times && step ? (uint64_t)(times[step] - times[step - 1]) : stepper->outcome.waited;
+        write_step(writer);
     }
 }
 
@@ -172,9 +215,11 @@ static void write_quoted(struct text *out, const char *text) {
 void report_violation(struct exploration *exploration, struct diagnostics *diagnostics,
                       struct violation violation, struct text *out) {
     const struct agent *agent = exploration->stepper->simulator->tables->agent;
-    struct test_writer writer = {
-        exploration->stepper, script_new(out->arena, agent), {.arena = out->arena}, 0};
-    write_way_to(&writer, &exploration->store, violation);
+    struct test_writer writer = {.stepper = exploration->stepper,
+                                 .script = script_new(out->arena, agent),
+                                 .lines = {.arena = out->arena}};
+    struct way way = way_to(out->arena, &exploration->store, violation);
+    write_way(&writer, &way);
     const char *name = NULL;
     if (violation.broken) {
         name = violation.broken->text;

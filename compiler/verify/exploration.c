@@ -71,9 +71,8 @@ static void expand(struct exploration *exploration, uint32_t from) {
     while (may_go_on(exploration) &&
            stepper_next(stepper, store_situation(&exploration->store, from))) {
         exploration->steps++;
-        bool is_violation = stepper->outcome.broken || stepper->outcome.fault != AIC_FAULT_NONE;
-        is_lively = is_lively || is_violation || stepper->outcome.is_lively;
-        if (is_violation) {
+        is_lively = is_lively || is_violation(&stepper->outcome) || stepper->outcome.is_lively;
+        if (is_violation(&stepper->outcome)) {
             note_violation(exploration, from, &stepper->outcome);
             continue;
         }
@@ -130,6 +129,7 @@ static bool is_meant(struct exploration *exploration, const struct diagnostics *
 void find_dead_end(struct exploration *exploration, const struct diagnostics *diagnostics) {
     struct arena *arena = &exploration->store.arena;
     uint32_t count = exploration->store.count;
+    exploration->has_sought_dead_ends = true;
     bool *is_lively = exploration->is_lively.items;
     const struct edge *edges = exploration->quiet_edges.items;
     // The edges into each situation, as linked lists of their indices plus 1.

@@ -20,6 +20,10 @@ struct input {
     // One of each class, the plainest first. For a stopwatch: each time at which a view changes.
     struct values values;
     bool is_sampled; // there are more classes than these
+
+    // Only of a stopwatch.
+    int64_t sampled_from;     // `values` lacks nothing before this time
+    struct values few_values; // for a first search, if some view changes very often
 };
 
 struct inputs {

@@ -72,45 +72,59 @@ void situation_save(struct stepper *stepper) {
     stepper->situation[simulator->memory_size + 1] = stepper->is_tick_due;
 }
 
-static uint32_t stopwatch_deadline(struct stepper *stepper, const struct input *stopwatch,
-                                   int64_t elapsed) {
-    const union value *times = stopwatch->values.items;
+// The time until the next of `times`, or 0 if there is none.
+static uint32_t time_to_next(struct values times, int64_t elapsed) {
     size_t low = 0;
-    size_t high = stopwatch->values.count;
+    size_t high = times.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        *(times[middle].integer <= elapsed ? &low : &high) =
-            times[middle].integer <= elapsed ? middle + 1 : middle;
-    }
-    if (stopwatch->is_sampled) {
-        omit_values_of(stepper, stopwatch->name, false);
-    }
-    return low < stopwatch->values.count ? (uint32_t)(times[low].integer - elapsed) : 0;
-}
-
-static uint32_t greatest_divisor(uint32_t a, uint32_t b) {
-    return b ? greatest_divisor(b, a % b) : a;
-}
-
-uint32_t situation_deadline(struct stepper *stepper) {
-    const struct simulator *simulator = stepper->simulator;
-    uint32_t soonest = 0;
-    for (size_t i = 0; i < simulator->tables->slots.count; i++) {
-        const struct slot *slot = simulator->tables->slots.items[i];
-        for (uint32_t at = 0;
-             slot->bank == AIC_TIMERS && at < slot->count && range_holds(simulator, slot->life);
-             at++) {
-            int32_t left =
-                (int32_t)area_load(simulator->banks[AIC_TIMERS], slot->symbol.value + at);
-            uint32_t deadline = left > 0 ? (uint32_t)left : 0;
-            if (stepper->stopwatches[i]) {
-                deadline = stopwatch_deadline(stepper, stepper->stopwatches[i], -(int64_t)left);
-            }
-            stepper->omissions.timers_overlap =
-                stepper->omissions.timers_overlap || (deadline && soonest);
-            stepper->omissions.time_unit = greatest_divisor(deadline, stepper->omissions.time_unit);
-            soonest = deadline && (!soonest || deadline < soonest) ? deadline : soonest;
+        if (times.items[middle].integer <= elapsed) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return soonest;
+    return low < times.count ? (uint32_t)(times.items[low].integer - elapsed) : 0;
+}
+
+// A first search may leap only while the agent needs no tick, or it would blame it for being late.
+static uint32_t stopwatch_deadline(struct stepper *stepper, const struct input *stopwatch,
+                                   int64_t elapsed) {
+    if (stepper->most_values == FEW_VALUES && stopwatch->few_values.count &&
+        simulator_idle_ms(stepper->simulator) > 0) {
+        omit_values_of(stepper, stopwatch->name, true);
+        return time_to_next(stopwatch->few_values, elapsed);
+    }
+    if (stopwatch->is_sampled && elapsed >= stopwatch->sampled_from) {
+        omit_values_of(stepper, stopwatch->name, false);
+    }
+    return time_to_next(stopwatch->values, elapsed);
+}
+
+static void list_timer(struct stepper *stepper, uint32_t index, const struct input *stopwatch,
+                       struct running_timers *running) {
+    int32_t left = (int32_t)area_load(stepper->simulator->banks[AIC_TIMERS], index);
+    struct running_timer timer = {index, left > 0 ? (uint32_t)left : 0, stopwatch != NULL, false,
+                                  false};
+    if (stopwatch) {
+        timer.deadline = stopwatch_deadline(stepper, stopwatch, -(int64_t)left);
+    }
+    if (timer.deadline) {
+        VECTOR_PUSH(stepper->arena, running, timer);
+    }
+}
+
+void situation_list_timers(struct stepper *stepper, struct running_timers *running) {
+    const struct simulator *simulator = stepper->simulator;
+    running->count = 0;
+    for (size_t i = 0; i < simulator->tables->slots.count; i++) {
+        const struct slot *slot = simulator->tables->slots.items[i];
+        bool is_live_timer = slot->bank == AIC_TIMERS && range_holds(simulator, slot->life);
+        for (uint32_t at = 0; is_live_timer && at < slot->count; at++) {
+            list_timer(stepper, slot->symbol.value + at, stepper->stopwatches[i], running);
+        }
+    }
+    if (running->count > stepper->omissions.most_timers) {
+        stepper->omissions.most_timers = running->count;
+    }
 }

@@ -4,8 +4,9 @@
 
 #include "check/limits.h"
 #include "simulate/script.h"
+#include "verify/timing.h"
 
-static uint32_t choose(struct stepper *stepper, size_t count) {
+uint32_t stepper_choose(struct stepper *stepper, size_t count) {
     if (count == 1) {
         return 0;
     }
@@ -37,11 +38,11 @@ void omit_values_of(struct stepper *stepper, const char *name, bool could_try_mo
 // One of 0 to `most`: any, or if those are too many, one of an even spread with both ends.
 static uint32_t choose_up_to(struct stepper *stepper, uint32_t most, const char *name) {
     if (most < stepper->most_values) {
-        return choose(stepper, (size_t)most + 1);
+        return stepper_choose(stepper, (size_t)most + 1);
     }
     omit_values_of(stepper, name, most < INPUT_MOST_CLASSES);
     uint32_t count = most < INPUT_MOST_CLASSES ? stepper->most_values : FEW_VALUES;
-    return (uint32_t)((uint64_t)choose(stepper, count) * most / (count - 1));
+    return (uint32_t)((uint64_t)stepper_choose(stepper, count) * most / (count - 1));
 }
 
 static union value choose_value(struct stepper *stepper, const void *source, struct type type) {
@@ -56,25 +57,40 @@ static union value choose_value(struct stepper *stepper, const void *source, str
         .items[choose_up_to(stepper, (uint32_t)input->values.count - 1, input->name)];
 }
 
-// The same question gets the same answer throughout a step, as it would in a test.
-static union value reply_to(struct stepper *stepper, const struct callable *callable,
-                            const union value *arguments) {
-    FOR_EACH(struct reply, reply, stepper->replies) {
-        if (reply.callable == callable &&
+static const struct reply *last_reply(const struct stepper *stepper,
+                                      const struct callable *callable,
+                                      const union value *arguments) {
+    for (size_t i = stepper->replies.count; i-- > 0;) {
+        const struct reply *reply = &stepper->replies.items[i];
+        if (reply->callable == callable &&
             (!callable->parameters.count ||
-             arguments_match(callable->parameters, &stepper->arguments.items[reply.arguments],
+             arguments_match(callable->parameters, &stepper->arguments.items[reply->arguments],
                              arguments))) {
-            return reply.value;
+            return reply;
         }
     }
-    struct reply reply = {.callable = callable, .arguments = stepper->arguments.count};
+    return NULL;
+}
+
+// Within a step, only a call of a command or an action changes the world. An invariant sees that as
+// the agent last did.
+static union value reply_to(struct stepper *stepper, const struct callable *callable,
+                            const union value *arguments) {
+    const struct reply *last = last_reply(stepper, callable, arguments);
+    if (last && (last->calls == stepper->calls || stepper->is_judging)) {
+        return last->value;
+    }
+    struct reply reply = {.callable = callable,
+                          .arguments = stepper->arguments.count,
+                          .calls = stepper->calls,
+                          .is_first = !last};
     for (size_t i = 0; i < callable->parameters.count; i++) {
         VECTOR_PUSH(stepper->arena, &stepper->arguments, arguments[i]);
     }
     if (callable->kind == CALLABLE_SENSOR) {
         reply.value = choose_value(stepper, callable, callable->type);
     } else {
-        reply.value.integer = AIC_RUNNING - (int64_t)choose(stepper, 3);
+        reply.value.integer = AIC_RUNNING - (int64_t)stepper_choose(stepper, 3);
     }
     VECTOR_PUSH(stepper->arena, &stepper->replies, reply);
     return reply.value;
@@ -85,15 +101,18 @@ static union value sense(void *context, const struct callable *sensor,
     return reply_to(context, sensor, arguments);
 }
 
-static aic_status act(void *context, const struct callable *action, const union value *arguments) {
-    ((struct stepper *)context)->has_called = true;
-    return (aic_status)reply_to(context, action, arguments).integer;
-}
-
 static void command(void *context, const struct callable *callable, const union value *arguments) {
+    struct stepper *stepper = context;
     (void)callable;
     (void)arguments;
-    ((struct stepper *)context)->has_called = true;
+    stepper->has_called = true;
+    stepper->calls++;
+}
+
+static aic_status act(void *context, const struct callable *action, const union value *arguments) {
+    aic_status answer = (aic_status)reply_to(context, action, arguments).integer;
+    command(context, action, arguments);
+    return answer;
 }
 
 // A weighted pick draws straight after its scores, a point in their total. One point in each
@@ -107,7 +126,7 @@ static bool draw_by_scores(struct stepper *stepper, uint32_t most, uint32_t *dra
         return false;
     }
     *drawn = 0;
-    for (uint32_t i = choose(stepper, stepper->scores.count); i > 0; i--) {
+    for (uint32_t i = stepper_choose(stepper, stepper->scores.count); i > 0; i--) {
         *drawn += stepper->scores.items[i - 1];
     }
     return true;
@@ -145,14 +164,15 @@ static void observe(void *context, aic_record_kind kind, uint32_t subject, uint3
 }
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,
-                            const struct inputs *inputs) {
+                            const struct inputs *inputs, bool tries_every_time) {
     struct stepper *stepper = ARENA_NEW(arena, struct stepper);
     stepper->arena = arena;
     stepper->inputs = inputs;
     stepper->simulator =
         simulator_new(arena, tables, (struct world){stepper, sense, act, command, draw});
     stepper->simulator->observer = (struct observer){stepper, observe};
-    stepper->size = stepper->simulator->memory_size + 2;
+    stepper->size = stepper->simulator->memory_size + 2 + (tries_every_time ? sizeof(uint32_t) : 0);
+    stepper->timing = tries_every_time ? timing_new(stepper) : NULL;
     stepper->situation = arena_alloc(arena, stepper->size);
     stepper->stopwatches = ARENA_ARRAY(arena, const struct input *, tables->slots.count);
     for (size_t i = 0; i < tables->slots.count; i++) {
@@ -171,12 +191,19 @@ static void send_event(struct stepper *stepper, const struct event *event) {
     simulator_send(stepper->simulator, event, arguments);
 }
 
-static void wait_until(struct stepper *stepper, uint32_t deadline) {
-    uint32_t time =
-        stepper->time_step && stepper->time_step < deadline ? stepper->time_step : deadline;
-    stepper->outcome = (struct step_outcome){.stimulus = TEST_WAIT, .waited = time};
-    stepper->is_tick_due = time == deadline;
-    simulator_let_time_pass(stepper->simulator, time);
+static void wait_for_deadline(struct stepper *stepper) {
+    stepper->outcome = (struct step_outcome){.stimulus = TEST_WAIT};
+    if (stepper->timing) {
+        timing_wait(stepper);
+        return;
+    }
+    uint32_t soonest = UINT32_MAX;
+    FOR_EACH(struct running_timer, timer, stepper->running) {
+        soonest = timer.deadline < soonest ? timer.deadline : soonest;
+    }
+    stepper->outcome.waited = soonest;
+    stepper->is_tick_due = true;
+    simulator_let_time_pass(stepper->simulator, soonest);
 }
 
 static void tick(struct stepper *stepper) {
@@ -186,20 +213,35 @@ static void tick(struct stepper *stepper) {
     stepper->is_tick_due = false;
 }
 
-// Time does not pass a deadline without a tick, though events may come first.
-static void stimulate(struct stepper *stepper, const uint8_t *from) {
-    const struct agent *agent = stepper->simulator->tables->agent;
-    situation_load(stepper, from);
-    if (!stepper->choices.count) {
-        stepper->deadline = stepper->is_tick_due ? 0 : situation_deadline(stepper);
+// Answers whether any timer runs.
+static bool load(struct stepper *stepper, const uint8_t *from) {
+    if (from) {
+        situation_load(stepper, from);
+    } else {
+        stepper->is_tick_due = false;
+        simulator_init(stepper->simulator);
     }
-    uint32_t choice = choose(stepper, 1 + agent->events.count + (stepper->deadline > 0));
+    if (stepper->timing) {
+        timing_load(stepper, from);
+        return stepper->timing->earlier.count > 0;
+    }
+    if (from && !stepper->choices.count) {
+        situation_list_timers(stepper, &stepper->running);
+    }
+    return stepper->running.count > 0;
+}
+
+// Time does not pass a deadline without a tick, though events may come first.
+static void stimulate(struct stepper *stepper, bool has_deadline) {
+    const struct agent *agent = stepper->simulator->tables->agent;
+    bool can_wait = has_deadline && !stepper->is_tick_due;
+    uint32_t choice = stepper_choose(stepper, 1 + agent->events.count + can_wait);
     if (choice == 0) {
         tick(stepper);
     } else if (choice <= agent->events.count) {
         send_event(stepper, agent->events.items[choice - 1]);
     } else {
-        wait_until(stepper, stepper->deadline);
+        wait_for_deadline(stepper);
     }
 }
 
@@ -210,6 +252,7 @@ static void judge(struct stepper *stepper) {
     aic_fault fault = simulator_fault(simulator);
     *(stepper->allowed_faults >> fault & 1U ? &outcome->allowed_fault : &outcome->fault) = fault;
     const struct agent *agent = simulator->tables->agent;
+    stepper->is_judging = true;
     for (size_t i = 0;
          outcome->stimulus != TEST_WAIT && !outcome->broken && i < agent->invariants.count; i++) {
         if (!simulator_evaluate(simulator, agent->invariants.items[i].condition).integer) {
@@ -227,17 +270,17 @@ bool stepper_next(struct stepper *stepper, const uint8_t *from) {
     if (!stepper->is_fresh && !advance(stepper)) {
         return false;
     }
-    stepper->is_fresh = stepper->has_moved = stepper->has_called = false;
+    stepper->is_fresh = stepper->has_moved = stepper->has_called = stepper->is_judging = false;
     stepper->asked = stepper->replies.count = stepper->arguments.count = stepper->draws.count = 0;
+    stepper->calls = 0;
+    bool has_deadline = load(stepper, from);
     if (from) {
-        stimulate(stepper, from);
+        stimulate(stepper, has_deadline);
     } else {
         stepper->outcome = (struct step_outcome){.stimulus = TEST_START};
-        stepper->is_tick_due = false;
-        simulator_init(stepper->simulator);
         simulator_start(stepper->simulator);
     }
     judge(stepper);
-    situation_save(stepper);
+    (stepper->timing ? timing_save : situation_save)(stepper);
     return true;
 }

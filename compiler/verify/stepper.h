@@ -18,7 +18,17 @@ struct reply {
     const struct callable *callable;
     size_t arguments; // where they lie in the stepper's `arguments`
     union value value;
+    uint32_t calls; // of commands and actions, earlier in the step
+    bool is_first;  // reply of the step to this question
 };
+
+struct running_timer {
+    uint32_t index, deadline; // in the bank; in how many ms it expires, or tells a new time
+    bool is_stopwatch;
+    bool is_new, has_expired; // in this step; only `timing` says
+};
+
+struct running_timers VECTOR_OF(struct running_timer);
 
 struct choice {
     uint32_t taken, count;
@@ -34,21 +44,24 @@ struct step_outcome {
     bool is_lively;
 };
 
+static inline bool is_violation(const struct step_outcome *outcome) {
+    return outcome->broken || outcome->fault != AIC_FAULT_NONE;
+}
+
 // What the steps so far have left out.
 struct omissions {
     struct map sampled; // names of inputs
     VECTOR(const char *) sampled_names;
     bool could_try_more; // `most_values` was the reason for some of that
-    bool timers_overlap;
-    uint32_t time_unit; // the greatest that divides the time to every deadline
+    size_t most_timers;  // that have run at once. With two, it matters when an event comes.
 };
 
 struct stepper {
     struct arena *arena;
     struct simulator *simulator;
     const struct inputs *inputs;
-    uint32_t most_values; // of an input or a draw, beyond which it is sampled
-    uint32_t time_step;   // the longest wait, or 0 for all the way to a deadline
+    uint32_t most_values;  // of an input or a draw, beyond which it is sampled
+    struct timing *timing; // or NULL, for time to jump to each deadline
 
     unsigned allowed_faults; // a bit for each
 
@@ -67,26 +80,29 @@ struct stepper {
     VECTOR(struct choice) choices;
     size_t asked;
     bool is_fresh; // no step has been taken since stepper_begin
-    uint32_t deadline;
+    struct running_timers running;
     VECTOR(uint32_t) scores;          // of the ranking that is under way
     const struct input **stopwatches; // by the index of a slot among the tables' own
     bool is_tick_due;
-    bool has_moved, has_called;
+    bool has_moved, has_called, is_judging;
+    uint32_t calls;
 };
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,
-                            const struct inputs *inputs);
+                            const struct inputs *inputs, bool tries_every_time);
 
 // Call stepper_begin, then stepper_next until it answers false. With NULL, the step is the start.
 void stepper_begin(struct stepper *stepper);
 bool stepper_next(struct stepper *stepper, const uint8_t *from);
 
+// During a step: one of 0 to `count - 1`, each in its turn.
+uint32_t stepper_choose(struct stepper *stepper, size_t count);
+
 // situation.c
 void situation_load(struct stepper *stepper, const uint8_t *situation);
 void situation_save(struct stepper *stepper);
 
-// The time to the next deadline of the loaded situation, or 0 if there is none.
-uint32_t situation_deadline(struct stepper *stepper);
+void situation_list_timers(struct stepper *stepper, struct running_timers *running);
 
 void omit_values_of(struct stepper *stepper, const char *name, bool could_try_more);
 

@@ -1,33 +1,37 @@
-// Searches with a few values of each wide input, which finds most bugs at once, and then with all
-// of them. Says what was found, searched, left out and assumed.
+// Searches with a few values of each wide input, which finds most bugs at once; then with all of
+// them; and then at every time between deadlines. Says what was found, left out and assumed.
 #include "verify/verify.h"
 
 #include "simulate/coverage.h"
 #include "trace/narrator.h"
 #include "verify/exploration.h"
+#include "verify/timing.h"
 
 #include <inttypes.h>
 
-// The search between deadlines is an extra, which may take this many states.
-enum { STATES_MEMORY = 1 << 30, STATE_OVERHEAD = 32, MOST_STATES_BETWEEN_DEADLINES = 300000 };
+enum { STATES_MEMORY = 1 << 30, STATE_OVERHEAD = 32 };
 
 struct verification {
     struct arena *arena;
+    const struct diagnostics *diagnostics;
     const struct tables *tables;
     const struct inputs *inputs;
+    struct verify_limits limits;
     unsigned allowed_faults;
     double began;
 };
 
-static struct exploration search_with(const struct verification *verification,
-                                      struct verify_limits limits, uint32_t most_values) {
+// If more than one timer is known to run at once, this tries every time.
+static struct exploration search_with(const struct verification *verification, uint32_t most_values,
+                                      size_t timers) {
     struct stepper *stepper =
-        stepper_new(verification->arena, verification->tables, verification->inputs);
+        stepper_new(verification->arena, verification->tables, verification->inputs, timers > 1);
     stepper->most_values = most_values;
-    stepper->time_step = limits.time_step;
     stepper->allowed_faults = verification->allowed_faults;
+    struct verify_limits limits = verification->limits;
     if (!limits.max_states) {
-        limits.max_states = (uint32_t)(STATES_MEMORY / (stepper->size + STATE_OVERHEAD));
+        size_t overhead = STATE_OVERHEAD + (stepper->timing ? timing_overhead(stepper, timers) : 0);
+        limits.max_states = (uint32_t)(STATES_MEMORY / (stepper->size + overhead));
     }
     struct exploration exploration = {.arena = verification->arena,
                                       .limits = limits,
@@ -40,6 +44,11 @@ static struct exploration search_with(const struct verification *verification,
 static bool is_whole(const struct exploration *exploration) {
     return exploration->ending == ENDED_COMPLETE &&
            !exploration->stepper->omissions.sampled_names.count;
+}
+
+// Where timers overlap, an event between two deadlines can change which expires first.
+static bool leaves_times_out(const struct exploration *exploration) {
+    return exploration->stepper->omissions.most_timers > 1 && !exploration->stepper->timing;
 }
 
 static void cover(void *context, const struct happening *happening) {
@@ -85,6 +94,11 @@ static void write_bounds(const struct exploration *exploration, struct text *out
         text_format(out, " Every course of up to %u steps after the start was tried.\n",
                     exploration->depth);
     }
+    if (leaves_times_out(exploration)) {
+        text_add(out, "// Bounded: events were tried only at deadlines, though timers overlap.\n");
+    } else if (exploration->stepper->timing && exploration->ending != ENDED_COMPLETE) {
+        text_add(out, "// So was every course in which events come only at deadlines.\n");
+    }
     const struct omissions *omissions = &exploration->stepper->omissions;
     for (size_t i = 0; i < omissions->sampled_names.count; i++) {
         text_format(out, "%s'%s'", i ? ", " : "// Sampled: only some values were tried of ",
@@ -105,10 +119,11 @@ static bool has_float(const struct inputs *inputs) {
 static void write_assumptions(const struct exploration *exploration, struct text *out) {
     const struct stepper *stepper = exploration->stepper;
     const struct tables *tables = stepper->simulator->tables;
-    text_add(out,
-             "// Assumed:\n"
-             "// - C writes no var, and neither stops nor restarts the agent.\n"
-             "// - Within one call, a sensor or an action answers alike to the same arguments.\n");
+    text_add(
+        out,
+        "// Assumed:\n"
+        "// - C writes no var, and neither stops nor restarts the agent.\n"
+        "// - Within one call, a sensor changes only when a command or an action is called.\n");
     for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++) {
         if (stepper->allowed_faults >> fault & 1U) {
             text_format(out, "// - The fault '%s' is allowed.\n", fault_name(fault));
@@ -123,14 +138,6 @@ static void write_assumptions(const struct exploration *exploration, struct text
     }
     if (tables->uses_time) {
         text_add(out, "// - A tick comes when a timer expires, though events may come first.\n");
-    }
-    if (stepper->omissions.timers_overlap && !stepper->time_step) {
-        text_add(out, "// - Nothing happens between one deadline and the next. Timers overlap "
-                      "here, so that could\n"
-                      "//   change their order: --time-step tries it.\n");
-    } else if (stepper->omissions.timers_overlap && stepper->time_step > 1) {
-        text_format(out, "// - Between deadlines, time passes in steps of %u ms.\n",
-                    stepper->time_step);
     }
 }
 
@@ -162,7 +169,7 @@ static enum verify_result conclude(struct exploration *exploration, struct diagn
     if (is_whole(exploration) && !exploration->violations.count) {
         warn_of_unreached(diagnostics, exploration->stepper);
     }
-    if (is_whole(exploration)) {
+    if (is_whole(exploration) && !exploration->has_sought_dead_ends) {
         find_dead_end(exploration, diagnostics);
     }
     FOR_EACH(struct violation, violation, exploration->violations) {
@@ -184,38 +191,40 @@ static unsigned allowed_faults(const struct diagnostics *diagnostics, const stru
     return allowed;
 }
 
-// Where timers overlap, an event between two deadlines can change their order. This tries each time
-// on the coarsest grid that has all the deadlines, and replaces the search if that tells more.
-static void search_between_deadlines(const struct verification *verification,
-                                     struct exploration *exploration) {
-    struct verify_limits limits = exploration->limits;
-    limits.time_step = exploration->stepper->omissions.time_unit;
-    limits.max_states = limits.max_states < MOST_STATES_BETWEEN_DEADLINES
-                            ? limits.max_states
-                            : MOST_STATES_BETWEEN_DEADLINES;
-    struct exploration finer = search_with(verification, limits, INPUT_MOST_CLASSES);
-    if (finer.violations.count || is_whole(&finer)) {
-        store_free(&exploration->store);
-        *exploration = finer;
-    } else {
-        store_free(&finer.store);
+static bool is_clean(const struct exploration *exploration) {
+    return exploration->ending == ENDED_COMPLETE && !exploration->violations.count;
+}
+
+static struct exploration search(const struct verification *verification) {
+    struct exploration exploration = search_with(verification, FEW_VALUES, 0);
+    if (is_clean(&exploration) && exploration.stepper->omissions.could_try_more) {
+        store_free(&exploration.store);
+        exploration = search_with(verification, INPUT_MOST_CLASSES, 0);
     }
+    if (!is_clean(&exploration) || !is_whole(&exploration) || !leaves_times_out(&exploration)) {
+        return exploration;
+    }
+    struct exploration finer =
+        search_with(verification, INPUT_MOST_CLASSES, exploration.stepper->omissions.most_timers);
+    // If that was too much, a dead end among the deadlines is still worth telling.
+    if (!finer.violations.count && !is_whole(&finer)) {
+        find_dead_end(&exploration, verification->diagnostics);
+    }
+    store_free(exploration.violations.count ? &finer.store : &exploration.store);
+    return exploration.violations.count ? exploration : finer;
 }
 
 enum verify_result verify_agent(struct diagnostics *diagnostics, const struct tables *tables,
                                 struct verify_limits limits, struct text *out) {
-    struct verification verification = {out->arena, tables, inputs_of(out->arena, tables),
-                                        allowed_faults(diagnostics, tables->agent), seconds_now()};
-    struct exploration exploration = search_with(&verification, limits, FEW_VALUES);
-    if (exploration.ending == ENDED_COMPLETE && !exploration.violations.count &&
-        exploration.stepper->omissions.could_try_more) {
-        store_free(&exploration.store);
-        exploration = search_with(&verification, limits, INPUT_MOST_CLASSES);
-    }
-    if (is_whole(&exploration) && !exploration.violations.count &&
-        exploration.stepper->omissions.timers_overlap && !limits.time_step) {
-        search_between_deadlines(&verification, &exploration);
-    }
+    const struct verification verification = {.arena = out->arena,
+                                              .diagnostics = diagnostics,
+                                              .tables = tables,
+                                              .inputs = inputs_of(out->arena, tables),
+                                              .limits = limits,
+                                              .allowed_faults =
+                                                  allowed_faults(diagnostics, tables->agent),
+                                              .began = seconds_now()};
+    struct exploration exploration = search(&verification);
     enum verify_result result = conclude(&exploration, diagnostics, out);
     store_free(&exploration.store);
     return result;

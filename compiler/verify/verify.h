@@ -10,7 +10,6 @@
 struct verify_limits {
     uint32_t max_states; // or 0 for as many as fit 1 GB
     uint32_t timeout;    // seconds
-    uint32_t time_step;  // ms; or 0, for time to jump to each deadline
     FILE *progress;      // a terminal, or NULL
 };
 

@@ -53,5 +53,24 @@ race='event e; var is_between: bool; invariant "never between" !is_between
             state b2
         }
     } }'
-verdict 1 "wait 3s" "$race"
-verdict 0 "in steps of 5000 ms" "$race" --time-step 5000
+verdict 1 "wait 2001ms" "$race"
+verdict 0 "proved" "${race/after 3s/after 8s}"
+verdict 3 "So was every course in which events come only at deadlines" 'event e; machine main { parallel all {
+    state one { state a { after 1s -> a2 }; state a2 { after 1s -> a } }
+    state two { state b { on e -> b2 }; state b2 { after 3s -> b } } } }' --max-states 21
+
+# A call of C may change any later answer in the same tick.
+verdict 1 "after call 1 set pulse = failure" 'action pulse; var missed: bool; invariant "both" !missed
+    tree main { pulse; selector { pulse; do { missed = true } } }'
+expect 1 "1 failed" test --native a.ai
+verdict 1 "after call 1 set is_open = true" 'sensor is_open: bool; command open; var b: bool; invariant "shut" !b
+    tree main { check !is_open; open; check is_open; do { b = true } }'
+expect 1 "1 failed" test --native a.ai
+
+# Time that is stored or compared with a var.
+held='event release; var held: duration; machine main { state pressed { on release { held = elapsed(pressed) } } }'
+verdict 1 "wait 9s" "$held; invariant \"brief\" held < 5s"
+verdict 1 "tick 1ms for 33ms" "$held; invariant \"not 34\" held != 34"
+verdict 3 "only some values were tried of 'elapsed(pressed)'" "$held; invariant \"any\" held != 20h" --max-states 1000
+verdict 0 "proved" 'event e; var limit: duration = 300ms; on e { limit = 200ms }
+    machine main { state a { when elapsed(a) >= limit -> a } }; invariant "brief" elapsed(a) <= 300ms'

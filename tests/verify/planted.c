@@ -1,5 +1,6 @@
 // Plants a fault deep in random agents. `aic verify` must find each by a shortest way, its
-// counterexample must fail as a test, and without the fault the agent must be proved.
+// counterexample must fail as a test, and without the fault the agent must be proved. Races of
+// timers are held against a search of every millisecond.
 #include "check/checker.h"
 #include "generator.h"
 #include "lower/lower.h"
@@ -13,7 +14,7 @@
 
 #include <cmocka.h>
 
-enum { SEEDS = 60, STAGES = 5 };
+enum { SEEDS = 60, STAGES = 5, RACES = 200, RINGS = 3, PLACES = 3 };
 
 // One way to get from a stage to the next, which takes this many calls at the least.
 struct gate {
@@ -101,7 +102,7 @@ static enum verify_result verify(struct diagnostics *diagnostics, struct text *a
 static unsigned calls_in(const struct test *test) {
     unsigned calls = 0;
     FOR_EACH(struct test_line, line, test->lines) {
-        calls += line.kind == TEST_TICK || line.kind == TEST_SEND;
+        calls += line.kind == TEST_TICK ? line.repeats : line.kind == TEST_SEND;
     }
     return calls;
 }
@@ -142,8 +143,68 @@ static void sound_agents_are_proved(void **state) {
     }
 }
 
+static void write_place(struct generator *generator, struct text *out, unsigned ring,
+                        unsigned place) {
+    unsigned other = below(generator, PLACES);
+    unsigned time = 1 + below(generator, 9);
+    text_format(out, "state s%u%u { ", ring, place);
+    if (place > 0 || ring == 0) {
+        text_format(out, "after %ums", time);
+    } else if (ring == 1) {
+        text_format(out, "on e if in(s0%u)", other);
+    } else {
+        text_format(out, "on f if in(s1%u) && elapsed(s1%u) < %ums", other, other, time);
+    }
+    text_format(out, " -> s%u%u", ring, (place + 1) % PLACES);
+    if (ring == RINGS - 1 && place == PLACES - 1) {
+        text_format(out, " { has_met = in(s0%u) && in(s1%u) }", other, 1 + below(generator, 2));
+    }
+    text_add(out, " }\n");
+}
+
+// Rings of states with short timers, each set going by an event while the one before is somewhere.
+static void write_race(struct text *out, uint32_t seed, const char *metronome) {
+    struct generator generator = generator_new(out, seed);
+    text_format(out,
+                "event e; event f; var has_met: bool; invariant \"apart\" !has_met\n"
+                "machine main { parallel all { %s\n",
+                metronome);
+    for (unsigned ring = 0; ring < RINGS; ring++) {
+        text_format(out, "state ring%u {\n", ring);
+        for (unsigned place = 0; place < PLACES; place++) {
+            write_place(&generator, out, ring, place);
+        }
+        text_add(out, "}\n");
+    }
+    text_add(out, "} }\n");
+}
+
+// With a deadline in every millisecond, jumping from one to the next leaves no time out.
+static void every_time_is_tried(void **state) {
+    (void)state;
+    unsigned violated = 0;
+    for (uint32_t seed = 0; seed < RACES; seed++) {
+        struct arena arena = {0};
+        struct text agent = {.arena = &arena};
+        struct text ticking = {.arena = &arena};
+        write_race(&agent, seed, "");
+        write_race(&ticking, seed, "every 1ms {}");
+        enum verify_result result = verify(&(struct diagnostics){.arena = &arena}, &agent);
+        assert_int_equal(result, verify(&(struct diagnostics){.arena = &arena}, &ticking));
+
+        struct suite suite = {.arena = &arena,
+                              .tables = compile(&(struct diagnostics){.arena = &arena}, &agent)};
+        suite_run(&suite);
+        assert_int_equal(suite_failures(&suite), result == VERIFY_VIOLATED);
+        violated += result == VERIFY_VIOLATED;
+        arena_free(&arena);
+    }
+    assert_in_range(violated, RACES / 5, RACES - RACES / 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_planted_fault_is_found),
-                                       cmocka_unit_test(sound_agents_are_proved)};
+                                       cmocka_unit_test(sound_agents_are_proved),
+                                       cmocka_unit_test(every_time_is_tried)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

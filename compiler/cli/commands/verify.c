@@ -8,10 +8,8 @@ enum { DEFAULT_TIMEOUT = 60, MOST_STATES = 2000000000 };
 static enum cli_status run(struct cli_invocation *invocation) {
     uint64_t max_states = 0;
     uint64_t timeout = DEFAULT_TIMEOUT;
-    uint64_t time_step = 0;
     if (!cli_number(invocation, "--max-states", 1, MOST_STATES, &max_states) ||
-        !cli_number(invocation, "--timeout", 1, UINT32_MAX, &timeout) ||
-        !cli_number(invocation, "--time-step", 1, INT32_MAX, &time_step)) {
+        !cli_number(invocation, "--timeout", 1, UINT32_MAX, &timeout)) {
         return CLI_BAD_USAGE;
     }
     struct compilation compilation;
@@ -19,7 +17,7 @@ static enum cli_status run(struct cli_invocation *invocation) {
         return CLI_BAD_INPUT;
     }
     cli_flush_diagnostics(invocation);
-    struct verify_limits limits = {(uint32_t)max_states, (uint32_t)timeout, (uint32_t)time_step,
+    struct verify_limits limits = {(uint32_t)max_states, (uint32_t)timeout,
                                    system_is_terminal(stderr) ? stderr : NULL};
     struct text out = {.arena = invocation->arena};
     enum verify_result result =
@@ -34,9 +32,6 @@ static const struct cli_option options[] = {
      .value = "N",
      .help = "stop after finding this many states; by default, as many as fit 1 GB"},
     {.name = "--timeout", .value = "SECONDS", .help = "stop after this long; by default 60"},
-    {.name = "--time-step",
-     .value = "MS",
-     .help = "let time pass in steps of at most this, instead of jumping to each deadline"},
     {0},
 };
 
