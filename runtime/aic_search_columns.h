@@ -24,6 +24,8 @@ enum {
     AIC_SEARCH_FACT_COUNT,
     AIC_SEARCH_FIRST_STEP,
     AIC_SEARCH_STEP_COUNT,
+    /* The last steps are *final*: each by itself gives all that its goals want. */
+    AIC_SEARCH_FINAL_COUNT,
     AIC_SEARCH_FIRST_GOAL,
     AIC_SEARCH_GOAL_COUNT,
     AIC_SEARCH_FIRST_MASK,
@@ -91,8 +93,7 @@ enum {
     AIC_SEARCH_STEP_EFFECTS,
     AIC_SEARCH_NEEDED,   /* facts */
     AIC_SEARCH_ACHIEVED, /* facts that the step can make true */
-    AIC_SEARCH_EFFECT,   /* on vars, for when the step has succeeded */
-    AIC_SEARCH_COLUMNS_END
+    AIC_SEARCH_EFFECT    /* on vars, for when the step has succeeded */
 };
 
 /* The operand is a goal: for all but AIC_SEARCH_PLAN, any of the place's. */

@@ -31,7 +31,7 @@ AIC_HOT aic_uint aic_search_number(aic_agent *self, aic_uint goal, const uint32_
     aic_uint size = aic_search_node_size(self, goal);
     aic_uint number = 0U;
     if (size == 2U) {
-        return (aic_uint)(node - aic_search_node(self, goal, 0U)) / 2U;
+        return (aic_uint)((size_t)(node - aic_search_node(self, goal, 0U)) / 2U);
     }
     while (aic_search_node(self, goal, number) != node) {
         number++;

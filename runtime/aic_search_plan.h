@@ -107,8 +107,25 @@ AIC_INLINE uint32_t aic_search_key_after(aic_agent *self, aic_uint goal, aic_uin
     return wraps ? (AIC_SEARCH_CLOSED - 1U) : (base + cost);
 }
 
+/* Whether a node with that key could lead to a cheaper plan than `*bound`, which is the key of the
+ * best that a final step has led to. */
+AIC_INLINE bool aic_search_may_improve(const aic_agent *self, aic_uint goal, aic_uint step,
+                                       uint32_t key, uint32_t *bound) {
+    aic_uint finals = aic_search_place(self, goal, AIC_SEARCH_FINAL_COUNT);
+    if (finals == 0U) {
+        return true;
+    }
+    if (key >= *bound) {
+        return false;
+    }
+    if (step >= (aic_search_place(self, goal, AIC_SEARCH_STEP_COUNT) - finals)) {
+        *bound = key;
+    }
+    return true;
+}
+
 /* Closes the best node, and opens what its steps lead to. False if the memory runs out. */
-AIC_INLINE bool aic_search_expand(aic_agent *self, aic_uint goal, aic_uint node) {
+AIC_INLINE bool aic_search_expand(aic_agent *self, aic_uint goal, aic_uint node, uint32_t *bound) {
     bool is_greedy = aic_search_has(self, goal, AIC_SEARCH_IS_GREEDY);
     aic_uint state = aic_search_state(self, goal, node);
     uint32_t base =
@@ -123,8 +140,9 @@ AIC_INLINE bool aic_search_expand(aic_agent *self, aic_uint goal, aic_uint node)
         if (step >= count) {
             return true;
         }
-        if (!aic_search_reach(self, goal, node, step,
-                              aic_search_key_after(self, goal, state, step, base))) {
+        uint32_t key = aic_search_key_after(self, goal, state, step, base);
+        if (aic_search_may_improve(self, goal, step, key, bound) &&
+            !aic_search_reach(self, goal, node, step, key)) {
             return false;
         }
     }
@@ -146,6 +164,7 @@ AIC_INLINE bool aic_search_spend(aic_agent *self, aic_uint goal) {
 /* Goes on with a search until it has an answer, or the budget is spent. It expands each node at
  * most once. */
 AIC_STATIC aic_uint aic_search_run(aic_agent *self, aic_uint goal) {
+    uint32_t bound = AIC_SEARCH_CLOSED;
     for (;;) {
         aic_uint node = aic_search_best(self, goal);
         if (aic_search_key(self, goal, node) == AIC_SEARCH_CLOSED) {
@@ -157,7 +176,7 @@ AIC_STATIC aic_uint aic_search_run(aic_agent *self, aic_uint goal) {
         if (!aic_search_spend(self, goal)) {
             return AIC_SEARCH_UNDECIDED;
         }
-        if (!aic_search_expand(self, goal, node)) {
+        if (!aic_search_expand(self, goal, node, &bound)) {
             return AIC_SEARCH_NO_MEMORY;
         }
     }

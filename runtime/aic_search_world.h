@@ -186,18 +186,37 @@ AIC_STATIC bool aic_search_is_true(aic_agent *self, aic_uint goal, aic_uint stat
     return (above <= span) == (aic_search_fact(self, goal, AIC_SEARCH_FACT_IS_OUTSIDE, fact) == 0U);
 }
 
-/* The first step from `first` on that the bools read into one word do not rule out, or `end`. */
-AIC_INLINE aic_uint aic_search_skip(const aic_agent *self, aic_uint goal, aic_uint state,
-                                    aic_uint word, aic_uint first, aic_uint end) {
+/* The bools of one word that have been read, by their values in some state. */
+typedef struct {
+    aic_uint word;
+    uint32_t trues, falses;
+} aic_search_bools;
+
+AIC_INLINE aic_search_bools aic_search_bools_of(const aic_agent *self, aic_uint goal,
+                                                aic_uint state, aic_uint word) {
     uint32_t known = aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_KNOWN, goal) + word);
     uint32_t trues =
         known & (aic_search_word(self, aic_read(self, AIC_SEARCH_GOAL_WORLD, goal) + word) ^
                  aic_search_word(self, state + word));
-    uint32_t falses = known ^ trues;
+    aic_search_bools bools = {word, trues, known ^ trues};
+    return bools;
+}
+
+AIC_INLINE bool aic_search_rules_out(const aic_agent *self, aic_uint goal, aic_search_bools bools,
+                                     aic_uint step) {
+    return ((aic_search_mask(self, goal, AIC_SEARCH_NEED_TRUE, step, bools.word) & bools.falses) !=
+            0U) ||
+           ((aic_search_mask(self, goal, AIC_SEARCH_NEED_FALSE, step, bools.word) & bools.trues) !=
+            0U);
+}
+
+/* The first step from `first` on that the first word does not rule out. The row after a place's
+ * last needs nothing, and so ends the loop. */
+AIC_INLINE aic_uint aic_search_skip(const aic_agent *self, aic_uint goal, aic_uint state,
+                                    aic_uint first) {
+    aic_search_bools bools = aic_search_bools_of(self, goal, state, 0U);
     aic_uint step = first;
-    while ((step < end) &&
-           (((aic_search_mask(self, goal, AIC_SEARCH_NEED_TRUE, step, word) & falses) != 0U) ||
-            ((aic_search_mask(self, goal, AIC_SEARCH_NEED_FALSE, step, word) & trues) != 0U))) {
+    while (aic_search_rules_out(self, goal, bools, step)) {
         step++;
     }
     return step;
@@ -236,22 +255,23 @@ AIC_INLINE bool aic_search_has_facts(aic_agent *self, aic_uint goal, aic_uint st
     return true;
 }
 
-/* The first step from `first` on that matters to the goal and whose needs hold, or else `end`.
- * It reads no further than the first need that fails. */
+/* The first step from `first` on that matters to the goal and whose needs hold; or else one that
+ * is not below `end`. It reads no further than the first need that fails. */
 AIC_HOT aic_uint aic_search_next(aic_agent *self, aic_uint goal, aic_uint state, aic_uint first,
                                  aic_uint end) {
     aic_uint words = aic_search_place(self, goal, AIC_SEARCH_MASK_WORDS);
     aic_uint step = first;
     for (;;) {
         if (words != 0U) {
-            step = aic_search_skip(self, goal, state, 0U, step, end);
+            step = aic_search_skip(self, goal, state, step);
         }
         if (step >= end) {
             return step;
         }
         bool may_hold =
             aic_search_matters(self, goal, AIC_SEARCH_GOAL_STEPS, step) &&
-            ((words < 2U) || (aic_search_skip(self, goal, state, 1U, step, step + 1U) == step));
+            ((words < 2U) ||
+             !aic_search_rules_out(self, goal, aic_search_bools_of(self, goal, state, 1U), step));
         if (!may_hold || !aic_search_read_need(self, goal, step)) {
             if (may_hold && aic_search_has_facts(self, goal, state, step)) {
                 return step;

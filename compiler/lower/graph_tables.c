@@ -83,12 +83,21 @@ static void add_resume(struct lowering *lowering, const struct row *row) {
               cell_number(row->resumed_count), targets, way_cell(row, 0));
 }
 
-static void add_op(struct lowering *lowering, const struct row *row) {
+// An op that chooses has no `next`. It gets that of another op, so that the column may be constant.
+static struct cell any_next(const struct graph *graph) {
+    FOR_EACH(const struct row *, row, graph->numbered) {
+        if (row->kind == ROW_OP && row->op < AIC_OP_PICK) {
+            return cell_number(cell_value(way_cell(row, 0)));
+        }
+    }
+    return cell_number(0);
+}
+
+static void add_op(struct lowering *lowering, const struct row *row, struct cell next) {
     struct table *table = LOWER_TABLE(
         lowering, "ops", "Effects, timers, threads, and calls of the engines; see aic_op.",
         COLUMN(AIC_OP_KIND, "kind"), COLUMN(AIC_OP_SLOT, "slot"), COLUMN(AIC_OP_OPERAND, "operand"),
         COLUMN(AIC_OP_NEXT, "next"), COLUMN(AIC_OP_OTHER, "other"));
-    struct cell next = {0};
     struct cell other;
     if (row->op >= AIC_OP_PICK) {
         other = add_targets(lowering, row, 0, row->way_count);
@@ -101,14 +110,14 @@ static void add_op(struct lowering *lowering, const struct row *row) {
               other);
 }
 
-static void add_row(struct lowering *lowering, const struct row *row) {
+static void add_row(struct lowering *lowering, const struct row *row, struct cell unused_next) {
     lowering->behavior = row->owner;
     if (row->kind == ROW_LEAF) {
         add_leaf(lowering, row);
     } else if (row->kind == ROW_RESUME) {
         add_resume(lowering, row);
     } else if (row->kind == ROW_OP) {
-        add_op(lowering, row);
+        add_op(lowering, row, unused_next);
     } else if (row->kind == ROW_CHECK) {
         add_branch(lowering, row);
     }
@@ -132,8 +141,9 @@ void graph_finish(struct lowering *lowering, struct row *root) {
 
     size_t actions = graph->action_count;
     unsigned ops = 0;
+    struct cell unused_next = any_next(graph);
     FOR_EACH(const struct row *, row, graph->numbered) {
-        add_row(lowering, row);
+        add_row(lowering, row, unused_next);
         ops |= row->kind == ROW_OP ? 1U << row->op : 0;
     }
     LOWER_SETTING(lowering, AIC_ROOT_ROW, cell_symbol(&row_resolve(root)->symbol));

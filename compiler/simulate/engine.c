@@ -106,6 +106,14 @@ static bool aic_odds(aic_agent *self, uint32_t part, uint32_t whole) {
 
 #include "aic_engine.h"
 
+// The last column of each kind lies below the first of the next.
+static_assert((int)AIC_HALT_SKIP < AIC_MACHINE_COLUMNS, "too many common columns");
+static_assert((int)AIC_EVERY_PERIOD < AIC_PLANNER_COLUMNS, "too many columns of machines");
+static_assert((int)AIC_PLANNER_BOUND < AIC_SEARCH_COLUMNS, "too many columns of planners");
+static_assert((int)AIC_SEARCH_EFFECT < AIC_RANKING_COLUMNS, "too many columns of searches");
+static_assert((int)AIC_CONTENDER_SCORE < AIC_HTN_COLUMNS, "too many columns of rankings");
+static_assert((int)AIC_SUBTASK_CELLS < AIC_TRACE_COLUMNS, "too many columns of HTNs");
+
 AIC_INLINE uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row) {
     return aic_read(self, column, row);
 }

@@ -105,18 +105,83 @@ static void add_step(struct builder *builder, const struct step *step, const str
     VECTOR_PUSH(arena, &builder->domain.steps, added);
 }
 
-static void add_steps(struct builder *builder, const struct slot *const *cooldowns) {
-    struct search_domain *domain = &builder->domain;
-    FOR_EACH(const struct step *, step, domain->planner->steps) {
-        bool matters = false;
-        for (size_t goal = 0; goal < domain->planner->goals.count && !matters; goal++) {
-            matters = builder->relevance[goal].steps[step->index];
+static bool gives_all(const struct step *step, struct conditions want) {
+    FOR_EACH(struct condition, condition, want) {
+        const struct effect *effect = step_effect_on(step, condition.property);
+        if (!effect || !effect_is_assignment(effect) || !condition_holds(&condition, effect->low)) {
+            return false;
         }
-        if (matters) {
+    }
+    return true;
+}
+
+/* See AIC_SEARCH_FINAL_COUNT. */
+enum step_role { STEP_USELESS, STEP_FINAL, STEP_ON_THE_WAY };
+
+static enum step_role role_of(const struct builder *builder, const struct step *step) {
+    enum step_role role = STEP_USELESS;
+    FOR_EACH(const struct goal *, goal, builder->domain.planner->goals) {
+        if (!builder->relevance[goal->index].steps[step->index]) {
+            continue;
+        }
+        if (builder->domain.is_greedy || !gives_all(step, goal->want)) {
+            return STEP_ON_THE_WAY;
+        }
+        role = STEP_FINAL;
+    }
+    return role;
+}
+
+static void add_steps_in(struct builder *builder, enum step_role role,
+                         const struct slot *const *cooldowns) {
+    FOR_EACH(const struct step *, step, builder->domain.planner->steps) {
+        if (role_of(builder, step) == role) {
             add_step(builder, step, cooldowns[step->index]);
         }
     }
+}
+
+static bool may_give_some(const struct step *step, struct conditions want) {
+    FOR_EACH(struct condition, condition, want) {
+        const struct effect *effect = step_effect_on(step, condition.property);
+        if (effect && (!effect_is_assignment(effect) || condition_holds(&condition, effect->low))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where every plan ends with a final step, each has exactly one. So taking the same amount off
+ * their costs keeps the order of plans, and spares the search the nodes that are nearly as dear. */
+static void discount_final_steps(const struct builder *builder) {
+    const struct search_domain *domain = &builder->domain;
+    size_t first_final = domain->step_count - domain->final_count;
+    FOR_EACH(const struct goal *, goal, domain->planner->goals) {
+        for (size_t i = 0; i < first_final; i++) {
+            const struct step *step = domain->steps.items[i].step;
+            if (builder->relevance[goal->index].steps[step->index] &&
+                may_give_some(step, goal->want)) {
+                return;
+            }
+        }
+    }
+    uint32_t least = UINT32_MAX;
+    for (size_t i = first_final; i < domain->step_count; i++) {
+        least = domain->steps.items[i].cost < least ? domain->steps.items[i].cost : least;
+    }
+    for (size_t i = first_final; i < domain->step_count; i++) {
+        domain->steps.items[i].cost -= least;
+    }
+}
+
+static void add_steps(struct builder *builder, const struct slot *const *cooldowns) {
+    struct search_domain *domain = &builder->domain;
+    add_steps_in(builder, STEP_ON_THE_WAY, cooldowns);
+    size_t first_final = domain->steps.count;
+    add_steps_in(builder, STEP_FINAL, cooldowns);
+    domain->final_count = domain->steps.count - first_final;
     domain->step_count = domain->steps.count;
+    discount_final_steps(builder);
     FOR_EACH(const struct goal *, goal, domain->planner->goals) {
         VECTOR_PUSH(builder->lowering->arena, &domain->steps,
                     (struct search_step){.goal = goal, .cost = 1});

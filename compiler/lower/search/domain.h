@@ -64,6 +64,7 @@ struct search_domain {
     VECTOR(struct search_fact) facts;
     VECTOR(struct search_step) steps; /* the real ones, then a `want` for each goal */
     size_t step_count;                /* of the real ones */
+    size_t final_count;               /* the last of those; see AIC_SEARCH_FINAL_COUNT */
     struct search_scope *scopes;      /* by goal */
     bool prunes;                      /* some scope leaves something out */
     size_t world_words, state_words, mask_words;

@@ -104,22 +104,46 @@ static void note_step(struct lowering *lowering, struct table *table,
     }
 }
 
-static size_t write_masks(const struct writer *writer) {
+/* These are apart from the gives, as a search scans them for each node. */
+static size_t write_need_masks(const struct writer *writer) {
     struct lowering *lowering = writer->lowering;
     struct table *table = LOWER_TABLE(
-        lowering, "search masks", "The bools that each step or goal needs and gives.",
-        COLUMN(AIC_SEARCH_NEED_TRUE, "need_true"), COLUMN(AIC_SEARCH_NEED_FALSE, "need_false"),
-        COLUMN(AIC_SEARCH_GIVE_MASK, "give_mask"), COLUMN(AIC_SEARCH_GIVE_BITS, "give_bits"));
+        lowering, "search need masks", "The bools that each step or goal needs.",
+        COLUMN(AIC_SEARCH_NEED_TRUE, "need_true"), COLUMN(AIC_SEARCH_NEED_FALSE, "need_false"));
     size_t first = table_row_count(table);
     FOR_EACH(struct search_step, step, writer->domain->steps) {
         for (size_t word = 0; word < writer->domain->mask_words; word++) {
-            struct search_masks masks = step.masks[word];
             note_step(lowering, table, &step);
-            TABLE_ADD(lowering, table, cell_number(masks.need_true), cell_number(masks.need_false),
-                      cell_number(masks.give_mask), cell_number(masks.give_bits));
+            TABLE_ADD(lowering, table, cell_number(step.masks[word].need_true),
+                      cell_number(step.masks[word].need_false));
         }
     }
+    for (size_t word = 0; word < writer->domain->mask_words; word++) {
+        table_note(lowering, table, (struct location){0}, "ends a scan");
+        TABLE_ADD(lowering, table, cell_number(0), cell_number(0));
+    }
     return first;
+}
+
+/* Each has the row of its step's needs. */
+static void write_give_masks(const struct writer *writer, size_t first) {
+    struct lowering *lowering = writer->lowering;
+    const struct search_domain *domain = writer->domain;
+    struct table *table = LOWER_TABLE(
+        lowering, "search give masks", "The bools that each step gives.",
+        COLUMN(AIC_SEARCH_GIVE_MASK, "give_mask"), COLUMN(AIC_SEARCH_GIVE_BITS, "give_bits"));
+    while (domain->mask_words && table_row_count(table) < first) {
+        table_note(lowering, table, (struct location){0}, "unused");
+        TABLE_ADD(lowering, table, cell_number(0), cell_number(0));
+    }
+    for (size_t i = 0; i < domain->step_count; i++) {
+        const struct search_step *step = &domain->steps.items[i];
+        for (size_t word = 0; word < domain->mask_words; word++) {
+            note_step(lowering, table, step);
+            TABLE_ADD(lowering, table, cell_number(step->masks[word].give_mask),
+                      cell_number(step->masks[word].give_bits));
+        }
+    }
 }
 
 /* The step's parts of the lists. Each answers where its part begins. */
@@ -312,10 +336,10 @@ static struct table *places_table(struct lowering *lowering) {
         COLUMN(AIC_SEARCH_PROPERTY_COUNT, "properties"),
         COLUMN(AIC_SEARCH_FIRST_FACT, "first_fact"), COLUMN(AIC_SEARCH_FACT_COUNT, "facts"),
         COLUMN(AIC_SEARCH_FIRST_STEP, "first_step"), COLUMN(AIC_SEARCH_STEP_COUNT, "steps"),
-        COLUMN(AIC_SEARCH_FIRST_GOAL, "first_goal"), COLUMN(AIC_SEARCH_GOAL_COUNT, "goals"),
-        COLUMN(AIC_SEARCH_FIRST_MASK, "first_mask"), COLUMN(AIC_SEARCH_MASK_WORDS, "mask_words"),
-        COLUMN(AIC_SEARCH_STATE_WORDS, "state_words"), COLUMN(AIC_SEARCH_PRUNES, "prunes"),
-        COLUMN(AIC_SEARCH_IS_INDEXED, "is_indexed"),
+        COLUMN(AIC_SEARCH_FINAL_COUNT, "final_steps"), COLUMN(AIC_SEARCH_FIRST_GOAL, "first_goal"),
+        COLUMN(AIC_SEARCH_GOAL_COUNT, "goals"), COLUMN(AIC_SEARCH_FIRST_MASK, "first_mask"),
+        COLUMN(AIC_SEARCH_MASK_WORDS, "mask_words"), COLUMN(AIC_SEARCH_STATE_WORDS, "state_words"),
+        COLUMN(AIC_SEARCH_PRUNES, "prunes"), COLUMN(AIC_SEARCH_IS_INDEXED, "is_indexed"),
         COLUMN(AIC_SEARCH_SHARES_STEPS, "shares_steps"), COLUMN(AIC_SEARCH_NODES_SLOT, "nodes"),
         COLUMN(AIC_SEARCH_LINKS_SLOT, "links"), COLUMN(AIC_SEARCH_STATUS_SLOT, "status"),
         COLUMN(AIC_SEARCH_LEFT_SLOT, "left"), COLUMN(AIC_SEARCH_COSTS_SLOT, "costs"),
@@ -334,17 +358,19 @@ void search_write_tables(const struct search *search) {
     size_t first_field = write_fields(&writer);
     size_t first_fact = write_facts(&writer);
     size_t first_step = write_steps(&writer);
-    size_t first_mask = write_masks(&writer);
+    size_t first_mask = write_need_masks(&writer);
+    write_give_masks(&writer, first_mask);
     struct place_storage slots = store_place(&writer, is_indexed);
     table_note(lowering, table, search->site.location, search->site.name);
     TABLE_ADD(
         lowering, table, cell_number(domain->is_greedy), cell_number(search->memory),
         cell_number(search->budget), cell_number(first_field), cell_number(domain->fields.count),
         cell_number(first_fact), cell_number(domain->facts.count), cell_number(first_step),
-        cell_number(domain->step_count), cell_number(first_goal), cell_number(goals),
-        cell_number(first_mask), cell_number(domain->mask_words), cell_number(domain->state_words),
-        cell_number(domain->prunes), cell_number(is_indexed), cell_number(search->shares_steps),
-        slots.nodes, slots.links, slots.status, slots.left, slots.costs, slots.support);
+        cell_number(domain->step_count), cell_number(domain->final_count), cell_number(first_goal),
+        cell_number(goals), cell_number(first_mask), cell_number(domain->mask_words),
+        cell_number(domain->state_words), cell_number(domain->prunes), cell_number(is_indexed),
+        cell_number(search->shares_steps), slots.nodes, slots.links, slots.status, slots.left,
+        slots.costs, slots.support);
 
     widen_indices(lowering, search->memory);
     widen_indices(lowering, first_goal + goals);
