@@ -5,7 +5,8 @@
 // branch waits in a state of its region, and the parallel state is left when all are there.
 #include "import/diagram/diagram.h"
 
-// The mark of a vertex that several branches reach; otherwise it is the branch's number, from 1.
+// The mark of a vertex that several branches reach, or that can be reached without the fork;
+// otherwise it is the branch's number, from 1.
 #define SHARED SIZE_MAX
 
 // Each fork and join has the whole diagram linked again.
@@ -53,20 +54,76 @@ static void mark_branch(struct diagram *diagram, const struct vertex *fork, stru
     }
 }
 
-// A branch that ends at [*] ends only its region, and the last to do so leads there.
-static void end_regions(struct diagram *diagram, struct vertex *fork) {
+static bool is_entered_from_outside(const struct vertex *vertex, const struct vertex *sibling,
+                                    const struct vertex *fork) {
+    FOR_EACH(const struct arrow *, arrow, vertex->in) {
+        const struct vertex *source = branch_of(arrow->from, fork->parent);
+        if (source != fork && (!source || source->mark != sibling->mark))
+            return true;
+    }
+    FOR_EACH(const struct vertex *, child, vertex->children)
+        if (is_entered_from_outside(child, sibling, fork))
+            return true;
+    return false;
+}
+
+static bool is_head(const struct vertex *vertex, const struct vertex *fork) {
+    FOR_EACH(const struct arrow *, arrow, fork->out)
+        if (branch_of(arrow->to, fork->parent) == vertex)
+            return true;
+    return false;
+}
+
+static void warn_of_side_entries(struct diagram *diagram, const struct vertex *fork) {
+    FOR_EACH(const struct arrow *, arrow, fork->out) {
+        const struct vertex *head = branch_of(arrow->to, fork->parent);
+        if (head && head->mark != SHARED && is_entered_from_outside(head, head, fork)) {
+            report_warning(diagram->diagnostics, "guessed-structure", arrow->location,
+                           "every way into '%s' is taken to start all branches of the fork '%s'",
+                           head->id.text, fork->id.text);
+            report_help(diagram->diagnostics, "lead the other arrows to the fork");
+        }
+    }
+}
+
+// What has another way in is no part of a branch, and nor is what follows from it.
+static void unmark_outsiders(struct diagram *diagram, const struct vertex *fork) {
+    struct vertices waiting = {0};
+    FOR_EACH(struct vertex *, sibling, fork->parent->children)
+        if (sibling->mark && is_entered_from_outside(sibling, sibling, fork))
+            VECTOR_PUSH(diagram->arena, &waiting, sibling);
+    FOR_EACH(struct vertex *, vertex, waiting) {
+        if (vertex->mark && vertex->mark != SHARED && !is_head(vertex, fork)) {
+            vertex->mark = SHARED;
+            add_successors(diagram, vertex, fork->parent, &waiting);
+        }
+    }
+}
+
+// Whether every branch has an arrow to `end`.
+static bool do_all_end(const struct vertex *fork, const struct vertex *end, struct vertices regions) {
+    FOR_EACH(const struct vertex *, region, regions) {
+        bool ends = false;
+        FOR_EACH(const struct arrow *, arrow, end->in)
+            ends |= branch_of(arrow->from, fork) == region;
+        if (!ends)
+            return false;
+    }
+    return true;
+}
+
+// If all branches end at [*], each ends only its region, and the last to do so leads there. If some
+// cannot, the others would wait for ever, so they end it all.
+static void end_regions(struct diagram *diagram, struct vertex *fork, struct vertices regions) {
     struct vertex *end = fork->parent->unnamed[VERTEX_FINAL];
-    if (!end)
+    if (!end || !do_all_end(fork, end, regions))
         return;
-    bool is_reached = false;
     FOR_EACH(struct arrow *, arrow, end->in) {
         struct vertex *region = branch_of(arrow->from, fork);
         if (region)
             arrow->to = diagram_unnamed(diagram, region, VERTEX_FINAL, arrow->location);
-        is_reached |= region != NULL;
     }
-    if (is_reached)
-        diagram_add_arrow(diagram, fork, end, fork->id.location);
+    diagram_add_arrow(diagram, fork, end, fork->id.location);
 }
 
 static void make_parallel(struct diagram *diagram, struct vertex *fork) {
@@ -76,6 +133,8 @@ static void make_parallel(struct diagram *diagram, struct vertex *fork) {
         if (head)
             mark_branch(diagram, fork, head, i + 1);
     }
+    unmark_outsiders(diagram, fork);
+    warn_of_side_entries(diagram, fork);
     FOR_EACH(struct arrow *, arrow, fork->out) {
         const struct vertex *head = branch_of(arrow->to, fork->parent);
         if (!head || head->mark != regions.count + 1) {
@@ -94,7 +153,7 @@ static void make_parallel(struct diagram *diagram, struct vertex *fork) {
         if (sibling->mark && sibling->mark != SHARED)
             sibling->parent = regions.items[sibling->mark - 1];
     fork->kind = VERTEX_STATE;
-    end_regions(diagram, fork);
+    end_regions(diagram, fork, regions);
 }
 
 static void resolve_fork(struct diagram *diagram, struct vertex *fork) {
