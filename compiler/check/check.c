@@ -10,6 +10,7 @@
 #include "support/path.h"
 #include "syntax/fingerprint.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { DEFAULT_QUEUE = 8, DEFAULT_LIMIT = 100 };
@@ -30,6 +31,20 @@ static bool check_setting(struct checker *checker, const struct syntax_item *age
     return true;
 }
 
+// As CMake foresees it: an underscore stands for each character that a name cannot have.
+static const char *name_from_file(struct arena *arena, const char *path) {
+    const char *stem = path_stem(arena, path);
+    struct text name = {.arena = arena};
+    text_add(&name, !*stem || isdigit((unsigned char)*stem) ? "_" : "");
+    for (const unsigned char *at = (const unsigned char *)stem; *at; at++) {
+        bool continues_a_character = (*at & 0xC0) == 0x80;
+        if (!continues_a_character) {
+            text_add_char(&name, isalnum(*at) ? (char)*at : '_');
+        }
+    }
+    return text_string(&name);
+}
+
 static void check_settings(struct checker *checker, const struct syntax_program *program) {
     struct agent *agent = checker->agent;
     const struct syntax_item *item =
@@ -37,7 +52,7 @@ static void check_settings(struct checker *checker, const struct syntax_program 
     agent->queue = DEFAULT_QUEUE;
     agent->limit = DEFAULT_LIMIT;
     if (item == NULL) {
-        agent->declared.name = path_stem(checker->arena, agent->source->path);
+        agent->declared.name = name_from_file(checker->arena, agent->source->path);
         agent->declared.location.source = agent->source;
         return;
     }

@@ -30,6 +30,11 @@ bool system_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool system_is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool system_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

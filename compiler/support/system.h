@@ -18,6 +18,7 @@ void system_init(void);
 #define SYSTEM_STANDARD_INPUT "<stdin>"
 
 bool system_exists(const char *path);
+bool system_is_plain_file(const char *path); // no folder, device or pipe
 bool system_is_folder(const char *path);
 bool system_same_file(const char *a, const char *b);
 

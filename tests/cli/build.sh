@@ -49,3 +49,17 @@ expect 0 "warning: nothing handles event 'ring' [unhandled-event]" check "${warn
 expect 1 '"name": "unhandled-event"' check "${warned[@]}" -Werror --json
 expect 0 "" check "${warned[@]}" -Werror -Wno-unhandled-event
 refused "error: nothing handles" build "${warned[@]}" -Werror -o gen/deep
+
+# Without an `agent` line, the name is made from the file's.
+echo 'tree main { running }' | tee door-lock.ai 'é b.ai' 'café bar.ai' >9x.ai
+for name in door-lock 'café bar'; do
+    expect 0 "" build "$name.ai" -o named --with-runtime
+done
+cc -std=c99 -fsyntax-only named/door_lock.c named/caf__bar.c
+expect 1 "an agent cannot be called '_9x'" build 9x.ai -o named
+expect 1 "an agent cannot be called '__b'" build 'é b.ai' -o named
+
+echo '/* my callbacks */' >door_lock.c
+expect 1 "will not write over 'door_lock.c'" build door-lock.ai
+grep -q 'my callbacks' door_lock.c
+[[ ! -e door_lock.h ]] || fail "half of the output was written"

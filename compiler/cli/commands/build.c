@@ -42,6 +42,26 @@ static enum emit_layout layout_of(const struct cli_invocation *invocation) {
     return cli_flag(invocation, "--with-runtime") ? EMIT_WITH_RUNTIME : EMIT_ALONE;
 }
 
+static bool says_it_is_generated(struct arena *arena, const char *bytes, size_t length) {
+    enum { HEADING_BYTES = 512 };
+    return strstr(arena_copy(arena, bytes, length < HEADING_BYTES ? length : HEADING_BYTES),
+                  "enerated by aic") != NULL;
+}
+
+// NAME.c is also the natural name for the application's callbacks.
+static bool would_lose_work(const struct cli_invocation *invocation, struct output_file file) {
+    struct arena *arena = invocation->arena;
+    struct text old = {.arena = arena};
+    if (!says_it_is_generated(arena, file.bytes, file.length) || !system_is_plain_file(file.path) ||
+        system_read_file(file.path, SIZE_MAX / 2, &old) || !old.length ||
+        says_it_is_generated(arena, old.bytes, old.length))
+        return false;
+    report_error(invocation->diagnostics, (struct location){0},
+                 "will not write over '%s', which aic did not generate", file.path);
+    report_help(invocation->diagnostics, "rename that file, or choose another folder with -o");
+    return true;
+}
+
 static enum cli_status run(struct cli_invocation *invocation) {
     struct arena *arena = invocation->arena;
     struct compilation compilation;
@@ -49,6 +69,9 @@ static enum cli_status run(struct cli_invocation *invocation) {
         return CLI_BAD_INPUT;
     const char *folder = cli_flag(invocation, "-o") ? cli_value(invocation, "-o") : ".";
     struct emit_files files = emit_files(arena, compilation.tables, folder, layout_of(invocation));
+    FOR_EACH(struct output_file, file, files)
+        if (would_lose_work(invocation, file))
+            return CLI_BAD_INPUT;
     const char *depfile = cli_value(invocation, "--depfile");
     if (depfile) {
         const char *rule =
