@@ -100,7 +100,7 @@ struct expr {
     enum operator_kind op;
     struct exprs operands;
     bool is_traced;  /* tracing records its value, an integer or a member; only after lowering */
-    unsigned traits; /* of an operator or a call, kept by build.h; read it through expr_traits */
+    unsigned traits; /* of an operator, a call or a slot; read it through expr_traits */
     double decimal;  /* of a float constant: its value before it was rounded to a float */
     union {
         union value value;

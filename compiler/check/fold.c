@@ -17,7 +17,7 @@ static unsigned all_traits(const struct expr *expr) {
     case EXPR_VARIABLE:
         return expr->variable->kind == VARIABLE_PARAMETER ? READS_PARAMETER : READS_VARIABLE;
     case EXPR_SLOT:
-        return READS_VARIABLE |
+        return READS_VARIABLE | expr->traits |
                (expr->operands.count > 0 ? all_traits(expr->operands.items[0]) : 0U);
     case EXPR_IN:
         return READS_STATE;

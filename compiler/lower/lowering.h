@@ -98,6 +98,9 @@ aic_bank bank_to_hold(uint32_t value);
 
 const struct expr *expr_timer(struct lowering *lowering, const struct slot *timer);
 
+/* A timer that was started at 0. What reads it can change at any moment, as with a sensor. */
+const struct expr *expr_stopwatch(struct lowering *lowering, const struct slot *timer);
+
 /* `timer = duration`, for a slot of AIC_TIMERS and a bound duration. */
 const struct statement *statement_start_timer(struct lowering *lowering, const struct slot *timer,
                                               const struct expr *duration);

@@ -103,6 +103,13 @@ const struct expr *expr_timer(struct lowering *lowering, const struct slot *time
     return expr_slot(lowering, timer, type_range(INT32_MIN, INT32_MAX));
 }
 
+const struct expr *expr_stopwatch(struct lowering *lowering, const struct slot *timer) {
+    struct expr *expr = ARENA_NEW(lowering->arena, struct expr);
+    *expr = *expr_slot(lowering, timer, type_range(-INT32_MAX, 0));
+    expr->traits = READS_TIME;
+    return expr;
+}
+
 const struct statement *statement_start_timer(struct lowering *lowering, const struct slot *timer,
                                               const struct expr *duration) {
     return statement_assign(lowering->arena, duration->location, expr_timer(lowering, timer),

@@ -2,7 +2,6 @@
 #include "verify/inputs.h"
 
 #include "check/build.h"
-#include "check/machine.h"
 
 struct survey {
     struct inputs *inputs;
@@ -40,17 +39,7 @@ const struct input *input_for(const struct inputs *inputs, const void *source) {
     return map_get_address(&inputs->by_source, source);
 }
 
-static const char *stopwatch_name(const struct survey *survey, const struct slot *stopwatch) {
-    FOR_EACH(struct state_test, test, survey->tables->states) {
-        if (test.elapsed && stopwatch_of(test.elapsed) == stopwatch) {
-            return arena_format(survey->inputs->arena, "elapsed(%s)", test.state->declared.name);
-        }
-    }
-    return stopwatch->symbol.name;
-}
-
-static struct input *input_read_by(const struct survey *survey, const struct expr *read) {
-    struct inputs *inputs = survey->inputs;
+static struct input *input_read_by(struct inputs *inputs, const struct expr *read) {
     struct input *input = map_get_address(&inputs->by_source, expr_source(read));
     if (input) {
         return input;
@@ -63,9 +52,8 @@ static struct input *input_read_by(const struct survey *survey, const struct exp
         *input =
             (struct input){.name = read->variable->declared.name, .type = read->variable->type};
     } else {
-        *input = (struct input){.name = stopwatch_name(survey, stopwatch_of(read)),
-                                .type = type_duration(),
-                                .is_stopwatch = true};
+        *input = (struct input){
+            .name = stopwatch_of(read)->symbol.name, .type = type_duration(), .is_stopwatch = true};
     }
     map_put_address(inputs->arena, &inputs->by_source, expr_source(read), input);
     VECTOR_PUSH(inputs->arena, &inputs->all, input);
@@ -74,7 +62,7 @@ static struct input *input_read_by(const struct survey *survey, const struct exp
 
 static void add_view(struct survey *survey, const struct expr *view, struct dependence dependence) {
     if (dependence.read && !dependence.is_mixed) {
-        struct input *input = input_read_by(survey, dependence.read);
+        struct input *input = input_read_by(survey->inputs, dependence.read);
         VECTOR_PUSH(survey->inputs->arena, &input->views, view);
     }
 }

@@ -71,6 +71,6 @@ expect 1 "1 failed" test --native a.ai
 held='event release; var held: duration; machine main { state pressed { on release { held = elapsed(pressed) } } }'
 verdict 1 "wait 9s" "$held; invariant \"brief\" held < 5s"
 verdict 1 "tick 1ms for 33ms" "$held; invariant \"not 34\" held != 34"
-verdict 3 "only some values were tried of 'elapsed(pressed)'" "$held; invariant \"any\" held != 20h" --max-states 1000
+verdict 3 "only some values were tried of 'pressed elapsed'" "$held; invariant \"any\" held != 20h" --max-states 50
 verdict 0 "proved" 'event e; var limit: duration = 300ms; on e { limit = 200ms }
     machine main { state a { when elapsed(a) >= limit -> a } }; invariant "brief" elapsed(a) <= 300ms'

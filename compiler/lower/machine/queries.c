@@ -64,7 +64,7 @@ static const struct expr *elapsed_in(struct lowering *lowering, const struct exp
     struct arena *arena = lowering->arena;
     const struct expr *zero = expr_integer(arena, query->location, 0);
     const struct expr *timer =
-        expr_slot(lowering, placed(place, query->state)->stay, type_range(-INT32_MAX, 0));
+        expr_stopwatch(lowering, placed(place, query->state)->stay);
     return expr_choose(arena, is_active_in(lowering, query, place),
                        expr_binary(arena, OP_SUBTRACT, zero, timer), zero);
 }

@@ -234,7 +234,7 @@ static void lower_effects(struct lowered *state) {
     struct placed_state *self = state->self;
     const struct state *model = self->state;
     if (model->is_timed) {
-        self->stay = timer_new(state, "stay");
+        self->stay = timer_new(state, "elapsed");
         add(state, &state->enter, statement_start_timer(lowering, self->stay, number(state, 0)));
     }
     state->site.bindings = bind_locals(lowering, state->site.bindings, state->site.storage,
