@@ -60,7 +60,7 @@ AIC_INLINE uint32_t aic_traced(aic_agent *self, uint32_t bits) {
 #define AIC_RECORD(self, kind, subject, value) ((void)0)
 #endif
 
-#define AIC_TRACE_VARS(self) AIC_RECORD(self, AIC_RECORD_VARS, 0U, 0U)
+#define AIC_ASSIGNED(self, var) AIC_RECORD(self, AIC_RECORD_VAR, var, 0U)
 
 /* Built on those. */
 

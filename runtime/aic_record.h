@@ -11,7 +11,7 @@ typedef enum {
     AIC_RECORD_RETURN,     /* the aic_call; a tick's status */
     AIC_RECORD_ARGUMENT,   /* its place; its bits, for the next EVENT or HTN_STEP */
     AIC_RECORD_EVENT,      /* the event that is about to be handled */
-    AIC_RECORD_VARS,       /* a statement has assigned to a top-level var */
+    AIC_RECORD_VAR,        /* a top-level var that a statement has assigned to */
     AIC_RECORD_FAULT,      /* an aic_fault */
     AIC_RECORD_ROW,        /* a row of the walk, or 0 for its beginning; the way that it was left */
     AIC_RECORD_HALTING,    /* a halting row that is about to run */

@@ -12,7 +12,7 @@ typedef struct {
     aic_trace_stream stream;
 
     /* To take the call that is under way back. */
-    aic_trace_stream stream_before;
+    aic_trace_frames frames_before;
     size_t call_length;
     uint32_t digest, last_digest; /* of its records but for the time, and of the last call's */
     bool has_changes;
@@ -20,12 +20,13 @@ typedef struct {
 
 /* The ring uses `bytes` from now on. `size` is at least 1. */
 static inline void aic_trace_ring_init(aic_trace_ring *ring, uint8_t *bytes, size_t size) {
-    const aic_trace_stream fresh = {0U, 0U, 0U, 0U};
+    const aic_trace_frames fresh = {0U, 0U, 0U, 0U};
     ring->bytes = bytes;
     ring->size = size;
     ring->next = 0U;
-    ring->stream = fresh;
-    ring->stream_before = fresh;
+    ring->stream.frames = fresh;
+    aic_trace_forget_vars(&ring->stream);
+    ring->frames_before = fresh;
     ring->call_length = 0U;
     ring->digest = 0U;
     ring->last_digest = 0U;
@@ -49,7 +50,7 @@ static inline void aic_trace_ring_take_back(aic_trace_ring *ring) {
         ring->next = ((ring->next > 0U) ? ring->next : ring->size) - 1U;
         ring->bytes[ring->next] = AIC_TRACE_END;
     }
-    ring->stream = ring->stream_before;
+    ring->stream.frames = ring->frames_before;
 }
 
 /* Shifts, as a small processor has no quick multiplication. */
@@ -62,7 +63,7 @@ static inline uint32_t aic_trace_mix(uint32_t digest, uint32_t number) {
 static inline void aic_trace_ring_note(aic_trace_ring *ring, const aic_trace_record *record) {
     unsigned kind = record->kind;
     if (kind == (unsigned)AIC_TRACE_CALL) {
-        ring->stream_before = ring->stream;
+        ring->frames_before = ring->stream.frames;
         ring->call_length = 0U;
         ring->digest = record->fingerprint;
         ring->has_changes = record->subject != (uint32_t)AIC_CALL_TICK;
@@ -70,15 +71,19 @@ static inline void aic_trace_ring_note(aic_trace_ring *ring, const aic_trace_rec
         ring->digest = aic_trace_mix(
             aic_trace_mix(aic_trace_mix(ring->digest, kind), record->subject), record->value);
     }
-    if ((kind >= (unsigned)AIC_TRACE_EVENT) && (kind <= (unsigned)AIC_TRACE_EXIT)) {
+    if ((kind == (unsigned)AIC_TRACE_EVENT) ||
+        ((kind >= (unsigned)AIC_TRACE_FAULT) && (kind <= (unsigned)AIC_TRACE_EXIT))) {
         ring->has_changes = true;
     }
 }
 
 /* For the hook. */
 static inline void aic_trace_keep(aic_trace_ring *ring, const aic_trace_record *record) {
+    if (!aic_trace_is_news(&ring->stream, record)) {
+        return;
+    }
     aic_trace_ring_note(ring, record);
-    aic_trace_send(&ring->stream, record, aic_trace_ring_put, ring);
+    aic_trace_frame(&ring->stream.frames, record, aic_trace_ring_put, ring);
     if (record->kind == (uint8_t)AIC_TRACE_RETURN) {
         if (!ring->has_changes && (ring->digest == ring->last_digest) &&
             (ring->call_length < ring->size)) {

@@ -2,8 +2,7 @@
  * defined:
  *
  *   aic_trace_read(self, column, row)   a cell or setting of aic_trace_columns.h
- *   aic_var_bits(self, var)             the value of a top-level var
- *   aic_vars_told(self)                 an array, of what each var was last recorded as */
+ *   aic_var_bits(self, var)             the value of a top-level var */
 #ifndef AIC_TRACER_H
 #define AIC_TRACER_H
 
@@ -25,14 +24,10 @@ static void aic_emit(aic_agent *self, uint32_t kind, uint32_t subject, uint32_t 
 }
 #endif
 
-/* Comparing also finds what C has written. */
-static void aic_emit_vars(aic_agent *self, bool tells_all) {
+/* C may have written any. The instance has no room to remember them, so a stream does that. */
+static void aic_emit_vars(aic_agent *self) {
     for (uint32_t var = 0U; var != aic_trace_read(self, AIC_TRACE_VAR_COUNT, 0U); var++) {
-        uint32_t bits = aic_var_bits(self, var);
-        if (tells_all || (bits != aic_vars_told(self)[var])) {
-            aic_vars_told(self)[var] = bits;
-            aic_emit(self, AIC_TRACE_VAR, var, bits);
-        }
+        aic_emit(self, AIC_TRACE_VAR, var, aic_var_bits(self, var));
     }
 }
 
@@ -62,10 +57,10 @@ AIC_INLINE void aic_translate(aic_agent *self, aic_record_kind kind, uint32_t ro
     switch (kind) {
     case AIC_RECORD_CALL:
         aic_emit(self, AIC_TRACE_CALL, row, (uint32_t)(AIC_TRACE_CLOCK));
-        aic_emit_vars(self, row == (uint32_t)AIC_CALL_START);
+        aic_emit_vars(self);
         break;
     case AIC_RECORD_RETURN:
-        aic_emit_vars(self, false);
+        aic_emit_vars(self);
         aic_emit(self, AIC_TRACE_RETURN, row, value);
         break;
     case AIC_RECORD_ARGUMENT:
@@ -74,8 +69,8 @@ AIC_INLINE void aic_translate(aic_agent *self, aic_record_kind kind, uint32_t ro
     case AIC_RECORD_EVENT:
         aic_emit(self, AIC_TRACE_EVENT, row, 0U);
         break;
-    case AIC_RECORD_VARS:
-        aic_emit_vars(self, false);
+    case AIC_RECORD_VAR:
+        aic_emit(self, AIC_TRACE_VAR, row, aic_var_bits(self, row));
         break;
     case AIC_RECORD_FAULT:
         aic_emit(self, AIC_TRACE_FAULT, row, 0U);

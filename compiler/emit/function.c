@@ -108,7 +108,7 @@ static void write_assignment(struct c_function *function, const struct statement
                         c_bank_type(function->emitter->tables, target->slot->bank))
                : c_expression(function, statement->value, target->variable->type));
     if (target->kind != EXPR_SLOT)
-        c_line(function, "AIC_TRACE_VARS(self);");
+        c_line(function, "AIC_ASSIGNED(self, %zuU);", target->variable->index);
 }
 
 static void write_nested(struct c_function *function, struct block block) {

@@ -205,12 +205,8 @@ static void write_callbacks(struct header *header) {
 static void write_tracing(struct header *header) {
     text_add_char(header->out, '\n');
     c_comment(header->out, 0,
-              "With AIC_TRACE, the agent tells aic_trace_hook what it does. Define it for every "
-              "file that includes this one, or for none: a mixture does not link.");
-    text_add(header->out, c_with_name(&header->names, "#ifdef AIC_TRACE\n"
-                                                      "#include \"aic_trace.h\"\n"
-                                                      "#define @_init aic_traced_@_init\n"
-                                                      "#endif\n"));
+              "Compiled with AIC_TRACE, the agent tells aic_trace_hook what it does.");
+    text_add(header->out, "#ifdef AIC_TRACE\n#include \"aic_trace.h\"\n#endif\n");
 }
 
 static void write_opening(struct header *header) {

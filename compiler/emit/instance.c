@@ -88,9 +88,6 @@ void c_write_instance(const struct c_names *names, const struct tables *tables, 
                             c_type_spelling(c_bank_type(tables, bank)), banks[bank].member,
                             tables->banks[bank].count);
     text_add(out, "    uint8_t flags;\n");
-    if (names->agent->globals.count)
-        text_format(out, "#ifdef AIC_TRACE\n    uint32_t vars_told[%zu];\n#endif\n",
-                    names->agent->globals.count);
     text_format(out, "} %s_t;\n", names->prefix);
 }
 

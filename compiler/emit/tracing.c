@@ -21,8 +21,5 @@ void c_write_tracing(struct emitter *emitter, struct text *out) {
     c_write_trace_tables(emitter, out);
     text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
     write_var_bits(emitter, out);
-    text_format(out,
-                "\nAIC_END_AGENT_CODE\n\nstatic uint32_t *aic_vars_told(aic_agent *self) {\n%s}\n",
-                emitter->tables->agent->globals.count ? "    return self->vars_told;\n"
-                                                      : "    (void)self;\n    return NULL;\n");
+    text_add(out, "\nAIC_END_AGENT_CODE\n");
 }

@@ -123,10 +123,6 @@ static uint32_t aic_var_bits(const aic_agent *self, uint32_t index) {
     return value_to_bits(var->type, simulator_var(self, var));
 }
 
-static uint32_t *aic_vars_told(aic_agent *self) {
-    return self->vars_told;
-}
-
 static void aic_emit(aic_agent *self, uint32_t kind, uint32_t subject, uint32_t value) {
     self->tracer.record(self->tracer.context,
                         (struct record){(aic_trace_kind)kind, subject, value});

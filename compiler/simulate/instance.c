@@ -152,7 +152,6 @@ static void lay_out_memory(struct simulator *self) {
         self->memory_size += (size_t)self->banks[bank].count * self->banks[bank].width;
     }
     self->is_timer_set = ARENA_ARRAY(self->arena, bool, self->banks[AIC_TIMERS].count);
-    self->vars_told = ARENA_ARRAY(self->arena, uint32_t, globals.count);
     self->vars = ARENA_ARRAY(self->arena, struct area, globals.count);
     FOR_EACH(const struct variable *, var, globals) {
         self->vars[var->index] =

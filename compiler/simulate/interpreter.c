@@ -132,7 +132,7 @@ static void assign(struct simulator *self, size_t frame, const struct expr *targ
         area_store(self->banks[target->slot->bank], element_of(self, frame, target), bits);
     } else if (bits != value_to_bits(target->type, simulator_var(self, target->variable))) {
         simulator_set_var(self, target->variable, value);
-        simulator_record(self, AIC_RECORD_VARS, 0, 0);
+        simulator_record(self, AIC_RECORD_VAR, (uint32_t)target->variable->index, 0);
     }
 }
 

@@ -52,7 +52,6 @@ struct simulator {
     struct world world;
     struct observer observer;
     struct tracer tracer;
-    uint32_t *vars_told; // by index: what the tracer last heard
 
     struct arena *arena;
     const struct tables *tables;

@@ -18,6 +18,7 @@ struct narrator {
     const struct trace_subjects *subjects;
     struct listener listener;
     uint32_t time;
+    size_t vars_to_retell;
     bool is_starting;
     uint32_t arguments[CHECK_MAX_PARAMETERS]; // from the last records of that kind
     struct told_var *vars;                    // by index

@@ -84,6 +84,7 @@ static bool narrate_call(struct narrator *narrator, uint32_t call, uint32_t time
     }
     narrator->time = time;
     narrator->is_starting = call == AIC_CALL_START;
+    narrator->vars_to_retell = narrator->is_starting ? narrator->tables->agent->globals.count : 0;
     narrator_tell(narrator,
                   (struct happening){.kind = (enum happening_kind)(HAPPENING_START + call)});
     if ((call == AIC_CALL_START || call == AIC_CALL_STOP) &&
@@ -111,7 +112,7 @@ static bool narrate_event(struct narrator *narrator, uint32_t number) {
     return true;
 }
 
-// A start tells every var, but one that has its default is no news.
+// A var that has not changed is told only by a start, where even a default is no news.
 static bool narrate_var(struct narrator *narrator, uint32_t index, uint32_t bits) {
     struct variables globals = narrator->tables->agent->globals;
     if (index >= globals.count) {
@@ -119,19 +120,20 @@ static bool narrate_var(struct narrator *narrator, uint32_t index, uint32_t bits
     }
     const struct variable *var = globals.items[index];
     struct told_var *told = &narrator->vars[index];
-    if (var->type.kind == TYPE_FOREIGN) {
+    bool is_retold = narrator->vars_to_retell > 0;
+    narrator->vars_to_retell -= is_retold;
+    if (var->type.kind == TYPE_FOREIGN || (told->is_known && bits == told->bits && !is_retold)) {
         return true;
     }
     bool is_default = var->initial && var->initial->kind == EXPR_CONSTANT &&
                       bits == value_to_bits(var->type, var->initial->value);
-    narrator_tell(narrator, (struct happening){
-                                .kind = HAPPENING_VAR,
-                                .location = var->declared.location,
-                                .variable = var,
-                                .is_repeat = told->is_known ? bits == told->bits
-                                                            : narrator->is_starting && is_default,
-                                .has_values = true,
-                                .values = {value_from_bits(var->type, bits)}});
+    bool is_repeat = told->is_known ? bits == told->bits : narrator->is_starting && is_default;
+    narrator_tell(narrator, (struct happening){.kind = HAPPENING_VAR,
+                                               .location = var->declared.location,
+                                               .variable = var,
+                                               .is_repeat = is_repeat,
+                                               .has_values = true,
+                                               .values = {value_from_bits(var->type, bits)}});
     *told = (struct told_var){true, bits};
     return true;
 }

@@ -160,7 +160,7 @@ static void observe(void *context, aic_record_kind kind, uint32_t subject, uint3
     if (kind == AIC_RECORD_ENTER || kind == AIC_RECORD_TRANSITION) {
         mark(stepper, kind == AIC_RECORD_ENTER ? &stepper->entered : &stepper->taken, subject);
     }
-    stepper->has_called = stepper->has_called || kind == AIC_RECORD_VARS;
+    stepper->has_called = stepper->has_called || kind == AIC_RECORD_VAR;
 }
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,

@@ -50,8 +50,8 @@ static void put_transition(struct generator *generator, const struct shape *shap
         put(generator, 0, "%d");
     } else {
         PUT_ONE_OF(generator, 1, "on %e", "on %e", "on %e if %c", "on e0, e2", "when %c",
-               "when %c for %d", "after %d", "after %d if %c", "always if fuel == %k && %c",
-               "on success", "on failure");
+                   "when %c for %d", "after %d", "after %d if %c", "always if fuel == %k && %c",
+                   "on success", "on failure");
     }
     put_target(generator, shape, source);
     put(generator, 0, one_in(generator, 2) ? " { %S }\n" : "\n");

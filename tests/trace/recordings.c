@@ -218,6 +218,26 @@ static void a_newer_version_is_named(void **state) {
     assert_int_equal(decode(fixture, &bytes, false).verdict, RECORDING_IS_NEWER);
 }
 
+// Each call tells of every var, and there are more of those than a ring remembers.
+static void vars_that_stay_are_no_change(void **state) {
+    struct fixture *fixture = *state;
+    struct post_mortem post_mortem = {.fixture = fixture};
+    uint8_t bytes[1000];
+    aic_trace_ring_init(&post_mortem.ring, bytes, sizeof bytes);
+    size_t used[4];
+    for (uint32_t tick = 0; tick < COUNT_OF(used); tick++) {
+        keep(&post_mortem, (struct record){AIC_TRACE_CALL, AIC_CALL_TICK, tick});
+        for (uint32_t var = 0; var < AIC_TRACE_VARS + 1; var++) {
+            keep(&post_mortem, (struct record){AIC_TRACE_VAR, var, tick == 3 && var == 1});
+        }
+        keep(&post_mortem, (struct record){AIC_TRACE_RETURN, AIC_CALL_TICK, AIC_RUNNING});
+        used[tick] = post_mortem.ring.next;
+    }
+    assert_true(used[1] - used[0] < used[0] / 2);
+    assert_int_equal(used[2], used[1]);
+    assert_true(used[3] > used[2]);
+}
+
 int main(void) {
     struct fixture fixture = {.recording = {.arena = &fixture.arena}, .seed = 1};
     struct diagnostics diagnostics = {.arena = &fixture.arena};
@@ -230,6 +250,7 @@ int main(void) {
         cmocka_unit_test_prestate(damage_costs_only_what_is_near, &fixture),
         cmocka_unit_test_prestate(any_beginning_and_any_end_are_read, &fixture),
         cmocka_unit_test_prestate(a_ring_keeps_the_end_and_not_the_waiting, &fixture),
+        cmocka_unit_test_prestate(vars_that_stay_are_no_change, &fixture),
         cmocka_unit_test_prestate(agents_may_share_a_stream, &fixture),
         cmocka_unit_test_prestate(a_record_that_cannot_be_is_a_gap, &fixture),
         cmocka_unit_test_prestate(a_newer_version_is_named, &fixture)};

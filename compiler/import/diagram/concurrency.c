@@ -101,7 +101,8 @@ static void unmark_outsiders(struct diagram *diagram, const struct vertex *fork)
 }
 
 // Whether every branch has an arrow to `end`.
-static bool do_all_end(const struct vertex *fork, const struct vertex *end, struct vertices regions) {
+static bool do_all_end(const struct vertex *fork, const struct vertex *end,
+                       struct vertices regions) {
     FOR_EACH(const struct vertex *, region, regions) {
         bool ends = false;
         FOR_EACH(const struct arrow *, arrow, end->in)

@@ -63,8 +63,7 @@ static const struct expr *elapsed_in(struct lowering *lowering, const struct exp
                                      const struct machine_place *place) {
     struct arena *arena = lowering->arena;
     const struct expr *zero = expr_integer(arena, query->location, 0);
-    const struct expr *timer =
-        expr_stopwatch(lowering, placed(place, query->state)->stay);
+    const struct expr *timer = expr_stopwatch(lowering, placed(place, query->state)->stay);
     return expr_choose(arena, is_active_in(lowering, query, place),
                        expr_binary(arena, OP_SUBTRACT, zero, timer), zero);
 }
