@@ -111,9 +111,15 @@ void canvas_edge(struct canvas *canvas, const char *from, const char *to, const 
                  const char *attributes) {
     text_format(canvas->out, "  %s -> %s [label=", from, to);
     if (text && *text) {
-        text_add(canvas->out, "<<table border=\"0\" cellspacing=\"0\" cellpadding=\"3\"><tr><td>");
-        add_wrapped(canvas->out, text, EDGE_WIDTH, "center");
-        text_add(canvas->out, "</td></tr></table>>");
+        text_add(canvas->out, "<<table border=\"0\" cellspacing=\"0\" cellpadding=\"3\">");
+        for (const char *at = text; *at; at += strspn(at, LINE_BREAK)) {
+            size_t length = strcspn(at, LINE_BREAK);
+            text_add(canvas->out, "<tr><td>");
+            add_wrapped(canvas->out, arena_copy(canvas->arena, at, length), EDGE_WIDTH, "center");
+            text_add(canvas->out, "</td></tr>");
+            at += length;
+        }
+        text_add(canvas->out, "</table>>");
     } else {
         text_add(canvas->out, "\"\"");
     }

@@ -47,6 +47,9 @@ const char *canvas_box(struct canvas *canvas, enum look look, const struct label
 // The class of the sequence that several nodes in one pair of braces stand for.
 const char *class_of_sequence_from(struct arena *arena, struct location first);
 
+// Between the entries of an edge's text. The printer never writes it.
+#define LINE_BREAK "\v"
+
 // `text` may be NULL. `attributes` are Graphviz's, each after a comma.
 void canvas_edge(struct canvas *canvas, const char *from, const char *to, const char *text,
                  const char *attributes);

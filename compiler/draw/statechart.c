@@ -15,6 +15,7 @@ struct drawn_state {
     const char *top_up,
         *bottom_up;  // in a cluster, beside those, so that arrows up and down stay apart
     const char *any; // in a cluster, the mark for transitions that stay inside it; or NULL
+    const char *turn; // just outside a cluster, where arrows from within turn back to it; or NULL
 };
 
 struct chart {
@@ -26,6 +27,7 @@ struct chart {
 static const char initial_dot[] =
     "label=\"\", shape=circle, width=0.14, height=0.14, fixedsize=true, fillcolor=\"#1f2328\", "
     "class=initial";
+static const char turning_point[] = "label=\"\", shape=point, width=0.01, height=0.01";
 static const char unseen_point[] = "label=\"\", shape=point, width=0.01, height=0.01, style=invis";
 
 static struct drawn_state *drawn(const struct chart *chart, const struct state *state) {
@@ -126,7 +128,7 @@ static const char *draw_mark(struct canvas *canvas, const char *attributes) {
 static bool has_inward_transition(const struct state *state) {
     FOR_EACH(const struct transition *, transition, state->transitions) {
         FOR_EACH(const struct state *, target, transition->targets) {
-            if (target == state || state_contains(state, target)) {
+            if (state_contains(state, target) && target != state) {
                 return true;
             }
         }
@@ -136,6 +138,19 @@ static bool has_inward_transition(const struct state *state) {
 
 static bool is_region(const struct state *state) {
     return state->parent && state->parent->kind == STATE_PARALLEL;
+}
+
+static bool is_reentered(const struct state *state) {
+    for (size_t i = state->index; i < state->end; i++) {
+        FOR_EACH(const struct transition *, transition, state->machine->states.items[i]->transitions) {
+            FOR_EACH(const struct state *, target, transition->targets) {
+                if (target == state) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
 }
 
 static void draw_leaf(struct chart *chart, const struct state *state, const struct label *label) {
@@ -198,6 +213,7 @@ static void draw_state(struct chart *chart, const struct state *state,
         return;
     }
     if (state->parent) {
+        self->turn = is_reentered(state) ? draw_mark(canvas, turning_point) : NULL;
         open_cluster(canvas, state, &label);
     } else {
         text_format(canvas->out, "  graph [label=%s]\n  {\n", label_markup(&label));
@@ -237,10 +253,7 @@ static void draw_arrow(struct chart *chart, const struct state *source, const ch
     const struct drawn_state *below = drawn(chart, lower);
     const char *tail = is_down || !above->bottom_up ? above->bottom : above->bottom_up;
     const char *head = is_down || !below->top_up ? below->top : below->top_up;
-    if (source == target && is_cluster(source)) {
-        tail = above->top;
-        head = from;
-    } else if (state_contains(upper, lower)) {
+    if (state_contains(upper, lower)) {
         tail = is_down ? from : above->top;
     }
     canvas_edge(chart->canvas, tail, head, text,
@@ -249,12 +262,29 @@ static void draw_arrow(struct chart *chart, const struct state *source, const ch
                              cut_at(arena, "lhead", lower, upper)));
 }
 
+// The first half of an arrow that leaves a cluster and enters it again.
+static void draw_way_out(struct chart *chart, const struct state *source,
+                         const struct state *target, const char *text, const char *attributes) {
+    struct arena *arena = chart->canvas->arena;
+    const struct drawn_state *from = drawn(chart, source);
+    canvas_edge(chart->canvas, drawn(chart, target)->turn, from->top_up ? from->top_up : from->top,
+                text,
+                arena_format(arena, "%s, dir=none%s", attributes,
+                             from->top_up ? arena_format(arena, ", lhead=cluster_%zu", source->index) : ""));
+}
+
+static void draw_way_back(struct chart *chart, const struct state *state) {
+    const struct drawn_state *self = drawn(chart, state);
+    canvas_edge(chart->canvas, self->turn, self->top, NULL,
+                arena_format(chart->canvas->arena, ", lhead=cluster_%zu", state->index));
+}
+
 // Keeps each child between the top and the bottom of its parent.
 static void draw_bounds(struct chart *chart, const struct state *state) {
     const struct drawn_state *parent = drawn(chart, state->parent);
     if (parent->bottom) {
         text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n", parent->top,
-                    drawn(chart, state)->top);
+                    drawn(chart, state)->turn ? drawn(chart, state)->turn : drawn(chart, state)->top);
         text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n",
                     drawn(chart, state)->bottom, parent->bottom);
     }
@@ -270,8 +300,38 @@ static void draw_default(struct chart *chart, const struct state *state,
     }
 }
 
-static void draw_edges(struct chart *chart, const struct state *state) {
+// Graphviz would draw a box's loops through each other's labels, so they share one.
+static void draw_transitions(struct chart *chart, const struct state *state) {
     struct arena *arena = chart->canvas->arena;
+    const struct drawn_state *self = drawn(chart, state);
+    struct text loop_text = {.arena = arena};
+    struct text loop_classes = {.arena = arena};
+    size_t count = 0;
+    FOR_EACH(const struct syntax_item *, line, self->item->body) {
+        const struct transition *transition =
+            is_transition(line) ? state->transitions.items[count++] : NULL;
+        for (size_t i = 0; transition && i < transition->targets.count; i++) {
+            const struct state *target = transition->targets.items[i];
+            const char *text = transition_text(arena, line);
+            const char *class = draw_class_at(arena, transition->location);
+            const char *attributes = arena_format(arena, ", class=\"%s\"", class);
+            if (target == state && !is_cluster(state)) {
+                text_format(&loop_text, "%s%s", loop_text.length ? LINE_BREAK : "", text);
+                text_format(&loop_classes, "%s%s", loop_classes.length ? " " : "", class);
+            } else if (drawn(chart, target)->turn && (target == state || state_contains(target, state))) {
+                draw_way_out(chart, state, target, text, attributes);
+            } else {
+                draw_arrow(chart, state, self->any, target, text, attributes);
+            }
+        }
+    }
+    if (loop_classes.length) {
+        canvas_edge(chart->canvas, self->top, self->top, text_string(&loop_text),
+                    arena_format(arena, ", class=\"%s\"", text_string(&loop_classes)));
+    }
+}
+
+static void draw_edges(struct chart *chart, const struct state *state) {
     const struct syntax_item *item = drawn(chart, state)->item;
     if (state->parent) {
         draw_bounds(chart, state);
@@ -280,17 +340,10 @@ static void draw_edges(struct chart *chart, const struct state *state) {
     FOR_EACH(const struct state *, history, state->histories) {
         draw_default(chart, history, drawn(chart, history)->item);
     }
-    size_t count = 0;
-    FOR_EACH(const struct syntax_item *, line, item->body) {
-        const struct transition *transition =
-            is_transition(line) ? state->transitions.items[count++] : NULL;
-        for (size_t i = 0; transition && i < transition->targets.count; i++) {
-            draw_arrow(
-                chart, state, drawn(chart, state)->any, transition->targets.items[i],
-                transition_text(arena, line),
-                arena_format(arena, ", class=\"%s\"", draw_class_at(arena, transition->location)));
-        }
+    if (drawn(chart, state)->turn) {
+        draw_way_back(chart, state);
     }
+    draw_transitions(chart, state);
 }
 
 void draw_machine(struct canvas *canvas, const struct behavior *behavior,

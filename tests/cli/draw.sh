@@ -36,6 +36,10 @@ END
 shows odd.ai "" ">H*<" "n &lt; 2 &amp;&amp; n &gt; 0" "(reenter)" "stroke-dasharray" \
     '&lt;/script&gt; &quot;quoted&quot; */ \N \ &lt;b&gt; &amp;amp;'
 
+echo 'event a; event b; machine main { state s { on a -> s; on b -> s } }' >loops.ai
+shows loops.ai "" ">a<" ">b<"
+(($("$AIC" draw loops.ai | grep -c -- '->') == 2)) || fail "the loops of a state are not one arrow"
+
 echo 'machine main { parallel both { state left; state right } }' >bare_regions.ai
 shows bare_regions.ai "" "stroke-dasharray"
 
