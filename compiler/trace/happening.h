@@ -19,7 +19,7 @@ enum happening_kind {
     HAPPENING_LEFT,       // state
     HAPPENING_ENTERED,    // state
 
-    HAPPENING_STARTED, // part; values: its arguments, if `has_values`
+    HAPPENING_STARTED, // part; values: its arguments, if `has_values`; number: 1 if perhaps earlier
     HAPPENING_SUCCEEDED,
     HAPPENING_FAILED,
     HAPPENING_HALTED,

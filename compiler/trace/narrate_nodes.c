@@ -20,6 +20,7 @@ static size_t thread_of(const struct narrator *narrator, const struct part *part
 void narrate_nodes_begin(struct narrator *narrator) {
     size_t count = narrator->tables->graph->parts.count;
     narrator->threads = ARENA_ARRAY(narrator->arena, size_t, count);
+    narrator->is_forgotten = ARENA_ARRAY(narrator->arena, bool, count);
     narrator->stops = ARENA_ARRAY(narrator->arena, const struct part *, count + 1);
     FOR_EACH(const struct part *, part, narrator->tables->graph->parts) {
         narrator->threads[part->index] = begins_thread(narrator->tables->agent, part)
@@ -48,7 +49,9 @@ static void tell_of(struct narrator *narrator, const struct part *part, enum hap
                                   .location = part->location,
                                   .behavior = part->behavior,
                                   .part = part,
+                                  .number = narrator->is_forgotten[part->index],
                                   .has_values = true};
+    narrator->is_forgotten[part->index] = false;
     for (size_t i = 0; i < part->arguments.count; i++) {
         const struct expr *argument = part->arguments.items[i];
         happening.has_values = happening.has_values && argument->kind == EXPR_CONSTANT;

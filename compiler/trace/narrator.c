@@ -44,7 +44,14 @@ const struct subject *subject_in(struct subjects list, uint32_t number) {
     return number < list.count ? &list.items[number] : NULL;
 }
 
+static void set_forgotten(struct narrator *narrator, bool is_forgotten) {
+    for (size_t i = 0; i < narrator->tables->graph->parts.count; i++) {
+        narrator->is_forgotten[i] = is_forgotten;
+    }
+}
+
 static void forget(struct narrator *narrator) {
+    set_forgotten(narrator, true);
     memset(narrator->vars, 0, narrator->tables->agent->globals.count * sizeof *narrator->vars);
     memset(narrator->is_active, 0, narrator->subjects->states.count * sizeof(bool));
     narrator->running.count = narrator->leaving.count = 0;
@@ -84,6 +91,9 @@ static bool narrate_call(struct narrator *narrator, uint32_t call, uint32_t time
     }
     narrator->time = time;
     narrator->is_starting = call == AIC_CALL_START;
+    if (narrator->is_starting) {
+        set_forgotten(narrator, false);
+    }
     narrator->vars_to_retell = narrator->is_starting ? narrator->tables->agent->globals.count : 0;
     narrator_tell(narrator,
                   (struct happening){.kind = (enum happening_kind)(HAPPENING_START + call)});
