@@ -85,7 +85,8 @@ static void perform(struct prompt *prompt, const struct test_line *line, const c
     if (!holds) {
         print_failure(prompt, &failure);
     }
-    if (text && (holds || line->kind < EXPECT_CONDITION)) {
+    bool is_saved = line->kind == EXPECT_FAULT && session->fault != AIC_FAULT_NONE;
+    if (text && !is_saved && (holds || line->kind < EXPECT_CONDITION)) {
         text_format(&prompt->lines, "  %s\n", text);
     }
     if (session->fault != AIC_FAULT_NONE && !session->is_fault_expected) {

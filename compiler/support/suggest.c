@@ -40,6 +40,13 @@ static size_t edit_distance(const char *a, const char *b, size_t limit) {
     return rows[(i - 1) % 3][width];
 }
 
+static unsigned letter_sum(const char *text) {
+    unsigned sum = 0;
+    for (; *text; text++)
+        sum += (unsigned)tolower((unsigned char)*text);
+    return sum;
+}
+
 void suggest_consider(struct suggestion *suggestion, const char *candidate) {
     const size_t wanted = strlen(suggestion->wanted);
     const size_t length = strlen(candidate);
@@ -49,7 +56,10 @@ void suggest_consider(struct suggestion *suggestion, const char *candidate) {
         strcmp(candidate, suggestion->wanted) == 0)
         return;
     const size_t distance = edit_distance(suggestion->wanted, candidate, limit);
-    if (distance <= limit && (!suggestion->best || distance < suggestion->distance)) {
+    // Among equals, swapped letters are the likelier slip.
+    const bool is_nearer = !suggestion->best || distance < suggestion->distance ||
+                           (distance == suggestion->distance && letter_sum(candidate) == letter_sum(suggestion->wanted));
+    if (distance <= limit && is_nearer) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
