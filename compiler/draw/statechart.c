@@ -13,8 +13,8 @@ struct drawn_state {
     const struct syntax_item *item;
     const char *top, *bottom; // its own box; or in a cluster, its initial dot or unseen points
     const char *top_up,
-        *bottom_up;  // in a cluster, beside those, so that arrows up and down stay apart
-    const char *any; // in a cluster, the mark for transitions that stay inside it; or NULL
+        *bottom_up;   // in a cluster, beside those, so that arrows up and down stay apart
+    const char *any;  // in a cluster, the mark for transitions that stay inside it; or NULL
     const char *turn; // just outside a cluster, where arrows from within turn back to it; or NULL
 };
 
@@ -142,7 +142,8 @@ static bool is_region(const struct state *state) {
 
 static bool is_reentered(const struct state *state) {
     for (size_t i = state->index; i < state->end; i++) {
-        FOR_EACH(const struct transition *, transition, state->machine->states.items[i]->transitions) {
+        FOR_EACH(const struct transition *, transition,
+                 state->machine->states.items[i]->transitions) {
             FOR_EACH(const struct state *, target, transition->targets) {
                 if (target == state) {
                     return true;
@@ -269,8 +270,9 @@ static void draw_way_out(struct chart *chart, const struct state *source,
     const struct drawn_state *from = drawn(chart, source);
     canvas_edge(chart->canvas, drawn(chart, target)->turn, from->top_up ? from->top_up : from->top,
                 text,
-                arena_format(arena, "%s, dir=none%s", attributes,
-                             from->top_up ? arena_format(arena, ", lhead=cluster_%zu", source->index) : ""));
+                arena_format(
+                    arena, "%s, dir=none%s", attributes,
+                    from->top_up ? arena_format(arena, ", lhead=cluster_%zu", source->index) : ""));
 }
 
 static void draw_way_back(struct chart *chart, const struct state *state) {
@@ -284,7 +286,8 @@ static void draw_bounds(struct chart *chart, const struct state *state) {
     const struct drawn_state *parent = drawn(chart, state->parent);
     if (parent->bottom) {
         text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n", parent->top,
-                    drawn(chart, state)->turn ? drawn(chart, state)->turn : drawn(chart, state)->top);
+                    drawn(chart, state)->turn ? drawn(chart, state)->turn
+                                              : drawn(chart, state)->top);
         text_format(chart->canvas->out, "  %s -> %s [style=invis, weight=0]\n",
                     drawn(chart, state)->bottom, parent->bottom);
     }
@@ -318,7 +321,8 @@ static void draw_transitions(struct chart *chart, const struct state *state) {
             if (target == state && !is_cluster(state)) {
                 text_format(&loop_text, "%s%s", loop_text.length ? LINE_BREAK : "", text);
                 text_format(&loop_classes, "%s%s", loop_classes.length ? " " : "", class);
-            } else if (drawn(chart, target)->turn && (target == state || state_contains(target, state))) {
+            } else if (drawn(chart, target)->turn &&
+                       (target == state || state_contains(target, state))) {
                 draw_way_out(chart, state, target, text, attributes);
             } else {
                 draw_arrow(chart, state, self->any, target, text, attributes);

@@ -58,7 +58,8 @@ void suggest_consider(struct suggestion *suggestion, const char *candidate) {
     const size_t distance = edit_distance(suggestion->wanted, candidate, limit);
     // Among equals, swapped letters are the likelier slip.
     const bool is_nearer = !suggestion->best || distance < suggestion->distance ||
-                           (distance == suggestion->distance && letter_sum(candidate) == letter_sum(suggestion->wanted));
+                           (distance == suggestion->distance &&
+                            letter_sum(candidate) == letter_sum(suggestion->wanted));
     if (distance <= limit && is_nearer) {
         suggestion->best = candidate;
         suggestion->distance = distance;

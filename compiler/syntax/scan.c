@@ -77,13 +77,24 @@ static void add_doc_line(struct text *doc, const char *begin, const char *end) {
     text_format(doc, "%s\n", text + (*text == ' '));
 }
 
+static void warn_if_doc_trails(struct parser *parser) {
+    if (parser->at_line_start || !parser->tokens.count ||
+        parser->tokens.items[parser->tokens.count - 1].kind == TOKEN_OPEN_BRACE)
+        return;
+    report_warning(parser->diagnostics, "trailing-doc", parser->match,
+                   "this documents the next item, not the one before it");
+    report_help(parser->diagnostics, "move it above its item, or begin it with '//'");
+}
+
 void scan_comment(struct parser *parser) {
     const char *text = matched(parser);
     const size_t length = matched_length(parser);
     VECTOR_PUSH(parser->arena, &parser->file->comments, parser->match);
     // A row of slashes is decoration, and Doxygen's `///<` is about what came before.
-    if (strncmp(text, "///", 3) == 0 && text[3] != '/' && text[3] != '<')
+    if (strncmp(text, "///", 3) == 0 && text[3] != '/' && text[3] != '<') {
+        warn_if_doc_trails(parser);
         add_doc_line(&parser->pending_doc, text, text + length);
+    }
     if (memchr(text, '\n', length) || memchr(text, '\r', length))
         scan_newline(parser);
 }

@@ -44,7 +44,8 @@ static void describe_part(struct text *out, const struct happening *happening) {
     } else {
         text_format(out, "'%s'", part->node->is_implied ? "sequence" : part->excerpt);
     }
-    text_format(out, " %s", happening->number ? "is running" : verbs[happening->kind - HAPPENING_STARTED]);
+    text_format(out, " %s",
+                happening->number ? "is running" : verbs[happening->kind - HAPPENING_STARTED]);
 }
 
 static void describe_call(struct text *out, const struct happening *happening) {

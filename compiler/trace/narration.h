@@ -26,7 +26,7 @@ struct narrator {
 
     // Nodes.
     VECTOR(const struct part *) running; // in text order
-    bool *is_forgotten; // by part: it may have been running since before a gap
+    bool *is_forgotten;                  // by part: it may have been running since before a gap
     size_t *threads;                     // by part: the number of the part that begins its thread
     const struct part **stops;           // by thread: the innermost part at which it last stopped
     const struct part *unnamed; // an action that has just started with arguments that are not known

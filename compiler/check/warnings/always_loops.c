@@ -1,13 +1,16 @@
 // Finds `always` transitions on which a machine can never settle.
 //
 // From each leaf there is one transition that settling tries first, and it leads to one leaf. A
-// cycle of those is endless if none has a guard, or if it is one transition that cannot change its
-// own guard.
+// cycle of those is endless if none has a guard, or if it is one transition, or two with the same
+// guard, and cannot change that.
 #include "check/build.h"
 #include "check/warnings/passes.h"
 
+#include <string.h>
+
 // By a state's index.
 struct settling {
+    struct arena *arena;
     const struct transition **first; // its own or its nearest ancestor's, or NULL
     const struct state **landing;    // the one leaf that entering it leads to, or NULL
     size_t *walk;                    // the number of the walk that met it, or 0
@@ -29,7 +32,7 @@ static const struct state *landing_of(const struct settling *settling, struct st
 }
 
 static struct settling survey(struct arena *arena, struct states states) {
-    struct settling settling = {ARENA_ARRAY(arena, const struct transition *, states.count),
+    struct settling settling = {arena, ARENA_ARRAY(arena, const struct transition *, states.count),
                                 ARENA_ARRAY(arena, const struct state *, states.count),
                                 ARENA_ARRAY(arena, size_t, states.count)};
     FOR_EACH(const struct state *, state, states) {
@@ -58,7 +61,7 @@ static bool may_change(struct block block, unsigned traits) {
     return false;
 }
 
-// Whether the guard still holds after the transition has led from `leaf` back to it.
+// Whether the guard still holds after the transition, and after leaving and entering `leaf`.
 static bool keeps_guard(const struct transition *transition, const struct state *leaf) {
     unsigned traits = expr_traits(transition->guard);
     if (transition->guard->kind == EXPR_CONSTANT || (traits & (READS_STATE | DRAWS_RANDOM)) != 0 ||
@@ -75,15 +78,34 @@ static bool keeps_guard(const struct transition *transition, const struct state 
     return true;
 }
 
-// The leaf that settling is sure to go on to, or NULL.
-static const struct state *next_leaf(const struct settling *settling, const struct state *leaf) {
+// Where the leaf's first transition leads, if that is an `always`; or NULL.
+static const struct state *leaf_after(const struct settling *settling, const struct state *leaf) {
     const struct transition *transition = settling->first[leaf->index];
     if (transition == NULL || transition->trigger != TRIGGER_ALWAYS || leaf->kind != STATE_PLAIN) {
         return NULL;
     }
-    const struct state *next =
-        transition->targets.count == 0 ? leaf : landing_of(settling, transition->targets);
-    bool is_sure = transition->guard == NULL || (next == leaf && keeps_guard(transition, leaf));
+    return transition->targets.count == 0 ? leaf : landing_of(settling, transition->targets);
+}
+
+static bool have_one_guard(struct arena *arena, const struct transition *a,
+                           const struct transition *b) {
+    return a == b || (b->guard != NULL &&
+                      strcmp(location_text(arena, a->guard->location),
+                             location_text(arena, b->guard->location)) == 0 &&
+                      a->guard->location.begin != a->guard->location.end);
+}
+
+// The leaf that settling is sure to go on to, once it has begun; or NULL.
+static const struct state *next_leaf(const struct settling *settling, const struct state *leaf) {
+    const struct transition *transition = settling->first[leaf->index];
+    const struct state *next = leaf_after(settling, leaf);
+    if (next == NULL || transition->guard == NULL) {
+        return next;
+    }
+    const struct transition *back = settling->first[next->index];
+    bool is_sure = leaf_after(settling, next) == leaf &&
+                   have_one_guard(settling->arena, transition, back) &&
+                   keeps_guard(transition, leaf) && keeps_guard(back, next);
     return is_sure ? next : NULL;
 }
 

@@ -3,12 +3,15 @@
 #include "check/build.h"
 #include "check/warnings/passes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct index {
     struct review *review;
     struct map texts;  // of conditions, each with a number from 1
     struct map rivals; // by key: the first transition that is taken whenever those conditions hold
+    struct map
+        widest; // by key, whose guard is a threshold's subject: the one that most values meet
     struct map movers; // by key, without a guard: the first that has a target
 };
 
@@ -110,6 +113,56 @@ shadow_of_eventless(struct index *index, const struct transition *transition, st
     return rival;
 }
 
+// A condition that holds once an integer, or its negative, is at least `least`.
+struct threshold {
+    const struct expr *subject; // NULL if it is no such condition
+    bool is_negative;
+    int64_t least;
+};
+
+static struct threshold threshold_of(const struct transition *transition) {
+    bool is_when = transition->trigger == TRIGGER_WHEN;
+    const struct expr *test = is_when ? transition->condition : transition->guard;
+    if (!test || test->kind != EXPR_OPERATOR || test->operands.count != 2) {
+        return (struct threshold){0};
+    }
+    bool is_less = test->op == OP_LESS || test->op == OP_LESS_EQUAL;
+    bool is_mirrored = test->operands.items[0]->kind == EXPR_CONSTANT;
+    const struct expr *bound = test->operands.items[!is_mirrored];
+    const struct expr *subject = test->operands.items[is_mirrored];
+    if ((!is_less && test->op != OP_GREATER && test->op != OP_GREATER_EQUAL) ||
+        bound->kind != EXPR_CONSTANT || bound->type.kind != TYPE_INTEGER ||
+        subject->type.kind != TYPE_INTEGER || llabs(bound->value.integer / 2) > UINT32_MAX) {
+        return (struct threshold){0};
+    }
+    bool is_negative = is_less != is_mirrored;
+    bool is_strict = test->op == OP_LESS || test->op == OP_GREATER;
+    return (struct threshold){subject, is_negative,
+                              (is_negative ? -bound->value.integer : bound->value.integer) +
+                                  is_strict};
+}
+
+// As in `when mv > 100 -> a; when mv > 200 -> b`.
+static const struct transition *shadow_of_threshold(struct index *index,
+                                                    const struct transition *transition) {
+    struct threshold own = threshold_of(transition);
+    if (!own.subject || transition->events.count > 1 || transition->trigger == TRIGGER_AFTER) {
+        return NULL;
+    }
+    struct key key = {transition->source->index, transition->trigger,
+                      transition->events.count ? transition->events.items[0]->index : 0,
+                      2 * text_number(index, own.subject) + own.is_negative};
+    const struct transition *rival = filed_under(&index->widest, key);
+    if (rival != NULL && threshold_of(rival).least <= own.least) {
+        return rival;
+    }
+    if (transition->trigger != TRIGGER_WHEN ||
+        (!transition->guard && !transition->duration && leaves_source(transition))) {
+        map_put_bytes(index->review->arena, &index->widest, &key, sizeof key, transition);
+    }
+    return NULL;
+}
+
 static const struct transition *shadow_of(struct index *index,
                                           const struct transition *transition) {
     // A state that is always left at once never gets to the lines below that.
@@ -136,6 +189,7 @@ static const struct transition *shadow_of(struct index *index,
 static void warn_if_shadowed(struct index *index, const struct transition *transition) {
     struct diagnostics *diagnostics = index->review->diagnostics;
     const struct transition *rival = shadow_of(index, transition);
+    rival = rival != NULL ? rival : shadow_of_threshold(index, transition);
     if (rival != NULL) {
         report_warning(diagnostics, "shadowed-transition", transition->location,
                        "this transition is never taken");
@@ -192,11 +246,35 @@ static void warn_if_failure_is_unhandled(struct review *review, const struct sta
     }
 }
 
+static bool may_have_result(const struct state *state) {
+    for (size_t i = state->index; i < state->end; i++) {
+        const struct state *inner = state->machine->states.items[i];
+        if (inner->run != NULL || inner->kind == STATE_FINAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_if_without_result(struct review *review, const struct transition *transition) {
+    bool awaits_result =
+        transition->trigger == TRIGGER_SUCCESS || transition->trigger == TRIGGER_FAILURE;
+    if (awaits_result && !may_have_result(transition->source)) {
+        report_warning(review->diagnostics, "no-result", transition->location,
+                       "this transition is never taken, as '%s' neither succeeds nor fails",
+                       transition->source->declared.name);
+        report_help(
+            review->diagnostics,
+            "give the state a 'run' or a 'final' child; or write 'always' to go on at once");
+    }
+}
+
 void warn_of_transitions(struct review *review, const struct machine *machine) {
     struct index index = {.review = review};
     FOR_EACH(const struct state *, state, machine->states) {
         FOR_EACH(const struct transition *, transition, state->transitions) {
             warn_if_shadowed(&index, transition);
+            warn_if_without_result(review, transition);
             if (transition->targets.count > 0) {
                 warn_if_preempting(&index, transition);
             }
