@@ -7,12 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-// AddressSanitizer sees an overrun only if each piece is a block of its own.
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(feature) 0 // NOLINT(bugprone-reserved-identifier)
+#endif
+
+// AddressSanitizer sees an overrun only if each piece is a block of its own. GCC and Clang each
+// have their own way to say that it is on.
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { BLOCK_SIZE = 0 };
 #else
 enum { BLOCK_SIZE = 256 * 1024 };
 #endif
+
+// Blocks double from this size, so that a scratch arena which is hardly used costs little.
+enum { FIRST_BLOCK_SIZE = 2048 };
 
 struct arena_block {
     struct arena_block *next;
@@ -39,8 +47,10 @@ void *arena_alloc(struct arena *arena, size_t size) {
     const size_t unit = alignof(max_align_t);
     size = size ? (size + unit - 1) / unit * unit : unit;
     if (size > arena->room) {
-        arena->next = add_block(arena, BLOCK_SIZE);
-        arena->room = BLOCK_SIZE;
+        const size_t doubled =
+            2 * (size > arena->block_size ? size : arena->block_size) + FIRST_BLOCK_SIZE;
+        arena->block_size = arena->room = doubled < BLOCK_SIZE ? doubled : BLOCK_SIZE;
+        arena->next = add_block(arena, arena->room);
     }
     char *piece = arena->next;
     arena->next += size;

@@ -18,6 +18,7 @@ struct arena {
     struct arena_block *blocks;
     char *next; // the unused end of the current block
     size_t room;
+    size_t block_size; // of that block
 };
 
 // Zeroed memory, aligned for any type, and never NULL: running out ends the program.
