@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "cli/commands.h"
+#include "cli/warning_names.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -45,8 +46,11 @@ static enum cli_status run_command(struct cli_invocation *invocation) {
         return CLI_OK;
     }
     const struct cli_words silenced = cli_values(invocation, "-Wno-");
-    FOR_EACH(const char *, name, silenced)
+    FOR_EACH(const char *, name, silenced) {
+        if (!cli_check_warning_name(invocation, name))
+            return CLI_BAD_USAGE;
         VECTOR_PUSH(invocation->arena, &invocation->diagnostics->silenced, name);
+    }
     invocation->diagnostics->warnings_are_errors = cli_flag(invocation, "-Werror");
     return invocation->command->run(invocation);
 }

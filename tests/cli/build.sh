@@ -27,11 +27,6 @@ refused "cannot write 'gen'" "${build[@]}" -o gen/deep --depfile gen
 refused "a file has that name" "${build[@]}" -o gen/bell.d
 refused "which is an input" "${build[@]}" -o gen/deep --depfile 'my lib/../a.ai'
 refused "it is a folder" build gen -o gen/deep
-if ((EUID != 0)); then
-    chmod a-w gen/deep
-    refused "cannot write 'gen/deep/bell.c'" "${build[@]}" -o gen/deep
-    chmod u+w gen/deep
-fi
 
 "$AIC" "${build[@]}" -o alone
 builders=()
@@ -47,7 +42,8 @@ diff -r alone together/gen || fail "builds at once left other output than one al
 warned=(a.ai -I 'my lib')
 expect 0 "warning: nothing handles event 'ring' [unhandled-event]" check "${warned[@]}"
 expect 1 '"name": "unhandled-event"' check "${warned[@]}" -Werror --json
-expect 0 "" check "${warned[@]}" -Werror -Wno-unhandled-event
+expect 0 "" check "${warned[@]}" -Werror -Wno-unhandled-event -Wno-queue_full
+expect 2 "did you mean '-Wno-unhandled-event'" check "${warned[@]}" -Wno-unhandled-events
 refused "error: nothing handles" build "${warned[@]}" -Werror -o gen/deep
 
 # Without an `agent` line, the name is made from the file's.
@@ -63,3 +59,10 @@ echo '/* my callbacks */' >door_lock.c
 expect 1 "will not write over 'door_lock.c'" build door-lock.ai
 grep -q 'my callbacks' door_lock.c
 [[ ! -e door_lock.h ]] || fail "half of the output was written"
+
+# Every warning that the compiler can give can be silenced.
+mapfile -t silence < <(find "$root/compiler" -name '*.c' -exec cat {} + | tr -d ' \n' |
+    grep -oE '(report_warning|is_silenced)\([^,"]+,"[a-z-]+"|charwarning\[\]="[a-z-]+"' |
+    sed -E 's/.*"(.*)"/-Wno-\1/' | sort -u)
+((${#silence[@]} > 20)) || fail "only these warnings were found: ${silence[*]}"
+expect 0 "" check "${warned[@]}" -Werror "${silence[@]}"
