@@ -208,7 +208,7 @@ bool prompt_run(struct arena *arena, struct checker *checker, const struct table
     struct text line = {.arena = arena};
     for (;;) {
         fputs(is_typed ? "> " : "", stdout);
-        if (fflush(stdout) != 0 || !read_line(in, &line) ||
+        if (fflush(stdout) != 0 || ferror(stdout) || !read_line(in, &line) ||
             strcmp(text_string(&line), "quit") == 0) {
             break;
         }

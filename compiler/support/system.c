@@ -141,7 +141,7 @@ struct staged_file {
 
 // These return 0 or an errno.
 
-static int write_and_close(int descriptor, const struct output_file *file) {
+static int write_and_close(int descriptor, const struct output_file *file, bool must_last) {
     int error = 0;
     for (size_t done = 0; done < file->length && !error;) {
         ssize_t count = write(descriptor, file->bytes + done, file->length - done);
@@ -150,6 +150,8 @@ static int write_and_close(int descriptor, const struct output_file *file) {
         else if (errno != EINTR)
             error = errno;
     }
+    if (!error && must_last && fsync(descriptor) != 0 && errno != EINVAL)
+        error = errno;
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
@@ -175,13 +177,14 @@ static int stage(struct arena *arena, const struct output_file *file, struct sta
     const mode_t mask = umask(0);
     umask(mask);
     fchmod(descriptor, staged->is_new ? 0666 & ~mask : old.st_mode & 0777);
-    return write_and_close(descriptor, file);
+    // What replaces a file must be on the disk first, or a power cut could lose both.
+    return write_and_close(descriptor, file, !staged->is_new);
 }
 
 static int commit(struct arena *arena, const struct output_file *file, struct staged_file *staged) {
     if (staged->is_device) {
         const int descriptor = open(file->path, O_WRONLY);
-        return descriptor < 0 ? errno : write_and_close(descriptor, file);
+        return descriptor < 0 ? errno : write_and_close(descriptor, file, false);
     }
     const char *backup = arena_format(arena, "%s.old", staged->temporary);
     if (link(staged->target, backup) == 0)

@@ -2,8 +2,10 @@
 #include "check/checker.h"
 #include "cli/replay_file.h"
 #include "simulate/native.h"
+#include "support/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct suites VECTOR_OF(struct suite);
 
@@ -83,9 +85,23 @@ static void test_file(struct cli_invocation *invocation, const char *path, struc
     VECTOR_PUSH(arena, suites, suite);
 }
 
+static bool is_operand(const struct cli_invocation *invocation, const char *path) {
+    FOR_EACH(const char *, operand, invocation->operands) {
+        if (system_same_file(operand, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static enum cli_status run(struct cli_invocation *invocation) {
     if (cli_value(invocation, "--replay") && invocation->operands.count > 1) {
         return cli_usage_error(invocation, "a replay shows one agent, so --replay takes one file");
+    }
+    const char *junit = cli_value(invocation, "--junit");
+    if (junit && (strcmp(path_extension(junit), ".ai") == 0 || is_operand(invocation, junit))) {
+        return cli_usage_error(
+            invocation, "will not write over '%s': --junit takes the name of its report", junit);
     }
     struct suites suites = {0};
     FOR_EACH(const char *, path, invocation->operands) {
@@ -104,7 +120,6 @@ static enum cli_status run(struct cli_invocation *invocation) {
                     only ? "no test has the text after --only in its name"
                          : "add one, such as: test \"it starts\" { tick; expect status running }");
     }
-    const char *junit = cli_value(invocation, "--junit");
     if (junit) {
         struct text xml = {.arena = invocation->arena};
         suites_write_junit(&xml, suites.items, suites.count);
