@@ -6,8 +6,11 @@
 #include <inttypes.h>
 
 enum {
-    MOST_COST = 65535,    /* a search holds a step's cost in 16 bits */
-    MOST_STEPS = 30000,   /* each takes rows of its own, so more is a mistake */
+    MOST_COST = 65535,  /* a search holds a step's cost in 16 bits */
+    MOST_STEPS = 30000, /* each takes rows of its own, so more is a mistake */
+    MOST_CLAUSES =
+        4096, /* conditions or effects of one goal or step, which are compared in pairs */
+    MOST_PAIRS = 5000000, /* of a goal and a step: each goal notes which steps matter to it */
     MOST_MEMORY = 1000000 /* also of `budget` */
 };
 
@@ -57,6 +60,16 @@ static void check_solver(struct checker *checker, struct planner *planner,
     planner->budget = check_size(checker, planner, budget, "'budget'");
 }
 
+static bool are_few_enough(struct checker *checker, const struct syntax_item *item, size_t count,
+                           const char *clauses) {
+    if (count > MOST_CLAUSES) {
+        report_error(checker->diagnostics, item->name.location, "'%s' has more than %d %s",
+                     item->name.text, MOST_CLAUSES, clauses);
+        report_help(checker->diagnostics, "let one property stand for several");
+    }
+    return count <= MOST_CLAUSES;
+}
+
 /* Steps. */
 
 static const struct syntax_expr *value_of_line(struct checker *checker,
@@ -70,6 +83,9 @@ static void add_instances(struct grounding *grounding, struct written_step *writ
     struct checker *checker = grounding->checker;
     const struct syntax_item *item = written->item;
     struct written_effects effects = check_effects(checker, &item->body);
+    if (!are_few_enough(checker, item, effects.count, "effects")) {
+        return;
+    }
     struct combinations combinations = check_combinations(checker, item, written->parameters);
     FOR_EACH(struct combination, combination, combinations) {
         struct instance instance = {written->parameters, combination.arguments};
@@ -181,6 +197,9 @@ static void keep_instances(struct grounding *grounding, const struct written_ste
     struct written_conditions needs =
         check_planner_conditions(grounding, &written->item->body, SYNTAX_NEEDS);
     scope_pop(checker);
+    if (!are_few_enough(checker, written->item, needs.count, "conditions")) {
+        return;
+    }
 
     size_t contradictions = 0;
     FOR_EACH(struct step *, step, written->instances) {
@@ -227,6 +246,9 @@ static void check_goal(struct checker *checker, const struct syntax_item *item,
         report_help(checker->diagnostics, "add a line 'want CONDITION, ...'");
     }
     struct written_conditions want = check_planner_conditions(grounding, &item->body, SYNTAX_WANT);
+    if (!are_few_enough(checker, item, want.count, "conditions")) {
+        return;
+    }
     FOR_EACH(struct combination, combination, candidate->combinations) {
         struct instance instance = {candidate->parameters, combination.arguments};
         struct ground_conditions ground = {0};
@@ -257,7 +279,15 @@ void check_planner(struct checker *checker, struct behavior *behavior,
     for (size_t i = 0; i < steps.count; i++) {
         keep_instances(&grounding, &steps.items[i]);
     }
+    if (planner->goals.count * planner->steps.count > MOST_PAIRS) {
+        report_error(checker->diagnostics, item->name.location,
+                     "'%s' has %zu goals and %zu steps, whose product is more than %d",
+                     item->name.text, planner->goals.count, planner->steps.count, MOST_PAIRS);
+        report_help(checker->diagnostics,
+                    "narrow the types of their parameters, or split the planner");
+    }
     if (!has_errors(checker->diagnostics)) {
+        planner->supplies = planner_supplies(checker->arena, planner);
         warn_about_planner(checker, planner);
     }
 }

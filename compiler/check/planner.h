@@ -65,6 +65,7 @@ struct planner {
     VECTOR(const struct step *) steps; /* without those whose `needs` can never hold */
     VECTOR(const struct goal *) goals;
     const struct ranking *ranking;
+    const struct supply *supplies; /* by property, for planner_relevance */
     enum solver solver;
     uint32_t memory, budget;         /* 0 where there is no such line */
     struct location solver_location; /* of the `solve` line, else of the planner's name */
@@ -86,6 +87,8 @@ struct relevance {
     size_t work; /* that it took, for callers that must bound theirs */
 };
 
+/* Indexes the steps by what they change, once all are there. */
+const struct supply *planner_supplies(struct arena *arena, const struct planner *planner);
 struct relevance planner_relevance(struct arena *arena, const struct planner *planner,
                                    const struct goal *goal);
 

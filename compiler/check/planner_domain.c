@@ -1,5 +1,8 @@
 /* What conditions and effects mean, and which steps and properties can matter to a goal. */
 #include "check/planner.h"
+#include "support/map.h"
+
+#include <stdlib.h>
 
 bool condition_holds(const struct condition *condition, int64_t value) {
     return (value >= condition->low && value <= condition->high) != condition->is_excluded;
@@ -36,14 +39,41 @@ struct giver {
 
 /* The steps that change one property. */
 struct supply {
-    VECTOR(struct giver) givers; /* those that have not helped yet */
+    VECTOR(struct giver) givers; /* by the least value that they leave */
     bool is_counted;             /* some step adds to it */
 };
+
+static int compare_givers(const void *left, const void *right) {
+    const struct giver *a = left;
+    const struct giver *b = right;
+    return (a->effect->low > b->effect->low) - (a->effect->low < b->effect->low);
+}
+
+const struct supply *planner_supplies(struct arena *arena, const struct planner *planner) {
+    struct supply *supplies = ARENA_ARRAY(arena, struct supply, planner->properties.count);
+    FOR_EACH(const struct step *, step, planner->steps) {
+        for (size_t i = 0; i < step->gives.count; i++) {
+            const struct effect *effect = &step->gives.items[i];
+            struct supply *supply = &supplies[effect->property->index];
+            supply->is_counted |= !effect_is_assignment(effect);
+            VECTOR_PUSH(arena, &supply->givers, (struct giver){step, effect});
+        }
+    }
+    for (struct supply *supply = supplies; supply < supplies + planner->properties.count;
+         supply++) {
+        if (supply->givers.count) {
+            qsort(supply->givers.items, supply->givers.count, sizeof(struct giver), compare_givers);
+        }
+    }
+    return supplies;
+}
 
 struct analysis {
     struct arena *arena;
     struct relevance relevance;
-    struct supply *supplies;
+    const struct supply *supplies;
+    size_t *admitted;                       /* by property: how many of its givers */
+    struct map asked;                       /* the questions of admit_helpers so far */
     VECTOR(const struct condition *) queue; /* all that matter */
 };
 
@@ -67,23 +97,58 @@ static bool can_help(const struct supply *supply, const struct effect *effect,
            (condition->high < type.high && effect_apply(effect, type.high) < type.high);
 }
 
-static void admit_helpers(struct analysis *analysis, const struct condition *condition) {
-    struct supply *supply = &analysis->supplies[condition->property->index];
-    size_t kept = 0;
-    analysis->relevance.work += 1 + supply->givers.count;
-    FOR_EACH(struct giver, giver, supply->givers) {
-        if (analysis->relevance.steps[giver.step->index]) {
-            continue;
-        }
-        if (can_help(supply, giver.effect, condition)) {
-            analysis->relevance.steps[giver.step->index] = true;
-            analysis->relevance.step_count++;
-            demand_all(analysis, &giver.step->needs);
+static size_t first_giver_from(const struct supply *supply, int64_t value) {
+    size_t low = 0;
+    for (size_t high = supply->givers.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (supply->givers.items[middle].effect->low < value) {
+            low = middle + 1;
         } else {
-            supply->givers.items[kept++] = giver;
+            high = middle;
         }
     }
-    supply->givers.count = kept;
+    return low;
+}
+
+/* Whether a condition that has the same helpers was met before. */
+static bool was_asked(struct analysis *analysis, const struct supply *supply,
+                      const struct condition *condition) {
+    const struct type type = condition->property->type;
+    const int64_t question[] = {(int64_t)condition->property->index,
+                                supply->is_counted ? condition->low > type.low : condition->low,
+                                supply->is_counted ? condition->high < type.high : condition->high,
+                                condition->is_excluded};
+    const size_t fresh = analysis->asked.count;
+    return map_intern(analysis->arena, &analysis->asked, question, sizeof question, fresh) != fresh;
+}
+
+static void admit(struct analysis *analysis, const struct step *step) {
+    analysis->relevance.steps[step->index] = true;
+    analysis->relevance.step_count++;
+    for (size_t i = 0; i < step->gives.count; i++) {
+        analysis->admitted[step->gives.items[i].property->index]++;
+    }
+    demand_all(analysis, &step->needs);
+}
+
+static void admit_helpers(struct analysis *analysis, const struct condition *condition) {
+    const struct supply *supply = &analysis->supplies[condition->property->index];
+    analysis->relevance.work++;
+    if (analysis->admitted[condition->property->index] == supply->givers.count ||
+        was_asked(analysis, supply, condition)) {
+        return;
+    }
+    const bool is_range = !supply->is_counted && !condition->is_excluded;
+    const size_t end =
+        is_range ? first_giver_from(supply, condition->high + 1) : supply->givers.count;
+    for (size_t i = is_range ? first_giver_from(supply, condition->low) : 0; i < end; i++) {
+        const struct giver giver = supply->givers.items[i];
+        analysis->relevance.work++;
+        if (!analysis->relevance.steps[giver.step->index] &&
+            can_help(supply, giver.effect, condition)) {
+            admit(analysis, giver.step);
+        }
+    }
 }
 
 struct relevance planner_relevance(struct arena *arena, const struct planner *planner,
@@ -93,15 +158,8 @@ struct relevance planner_relevance(struct arena *arena, const struct planner *pl
         .arena = &scratch,
         .relevance = {.steps = ARENA_ARRAY(arena, bool, planner->steps.count),
                       .properties = ARENA_ARRAY(arena, bool, planner->properties.count)},
-        .supplies = ARENA_ARRAY(&scratch, struct supply, planner->properties.count)};
-    FOR_EACH(const struct step *, step, planner->steps) {
-        for (size_t i = 0; i < step->gives.count; i++) {
-            const struct effect *effect = &step->gives.items[i];
-            struct supply *supply = &analysis.supplies[effect->property->index];
-            supply->is_counted |= !effect_is_assignment(effect);
-            VECTOR_PUSH(&scratch, &supply->givers, (struct giver){step, effect});
-        }
-    }
+        .supplies = planner->supplies,
+        .admitted = ARENA_ARRAY(&scratch, size_t, planner->properties.count)};
     if (!goal->is_impossible) {
         demand_all(&analysis, &goal->want);
     }

@@ -98,6 +98,7 @@ static union value sense(void *context, const struct callable *sensor,
 }
 
 static bool stage_open(struct stage *stage, struct diagnostics *diagnostics) {
+    stage->planner.supplies = planner_supplies(stage->arena, &stage->planner);
     const struct tables *tables = lower_agent(stage->arena, diagnostics, &stage->agent);
     if (tables) {
         struct world world = {.context = stage, .sense = sense, .command = note_call};
