@@ -11,8 +11,10 @@ enum {
     GREEDY_NODES_PER_STEP = 8,
     NODES_PER_COUNT = 8,
     LEAST_GUESS = 128,
-    GREATEST_GUESS = 4096,
-    WORTH_OF_PROOF = 4 /* how many times the guess a proven size may be */
+    WORTH_OF_PROOF = 4, /* how many times the guess a proven size may be */
+    /* Where a pointer has 16 bits, no object may have 32 KB. This leaves room for the rest. */
+    MOST_BYTES_UNASKED = 28 * 1024,
+    INDEX_BYTES_OF_A_NODE = 14
 };
 
 static uint64_t lesser(uint64_t a, uint64_t b) {
@@ -46,7 +48,13 @@ static uint64_t guess(const struct search_domain *domain) {
     FOR_EACH(const struct search_field *, field, domain->fields) {
         nodes += field->is_counter ? NODES_PER_COUNT * values_reached(field) : 0;
     }
-    return nodes < LEAST_GUESS ? LEAST_GUESS : lesser(nodes, GREATEST_GUESS);
+    return nodes < LEAST_GUESS ? LEAST_GUESS : nodes;
+}
+
+static uint64_t most_unasked(const struct search_domain *domain) {
+    uint64_t node_bytes = sizeof(uint32_t) * (domain->state_words + 1) + INDEX_BYTES_OF_A_NODE;
+    uint64_t nodes = MOST_BYTES_UNASKED / node_bytes;
+    return nodes < LEAST_GUESS ? LEAST_GUESS : nodes;
 }
 
 uint32_t search_memory(struct lowering *lowering, const struct search_domain *domain) {
@@ -55,6 +63,7 @@ uint32_t search_memory(struct lowering *lowering, const struct search_domain *do
     const char *doubt = "as written, and not proven enough";
     if (!nodes) {
         nodes = enough <= WORTH_OF_PROOF * guess(domain) ? enough : guess(domain);
+        nodes = lesser(nodes, most_unasked(domain));
         doubt = "a guess";
     }
     nodes = lesser(nodes, enough);
