@@ -3,9 +3,14 @@
 
 #include "check/build.h"
 
+// A let that is written out gives coarser classes. After this many operators and operands, the rest
+// are surveyed once each, for any arguments.
+enum { MOST_WRITTEN_OUT = 1000000 };
+
 struct survey {
     struct inputs *inputs;
     const struct tables *tables;
+    size_t written_out;
 };
 
 // What an expression depends on: nothing, one input, or more than that.
@@ -99,9 +104,10 @@ static struct dependence survey_expr(struct survey *survey, const struct expr *e
 
 // Writes lets out in place, and an invariant's `elapsed` as the tables have it.
 static const struct expr *write_out(void *context, const struct expr *expr) {
-    const struct survey *survey = context;
+    struct survey *survey = context;
     struct arena *arena = survey->inputs->arena;
-    if (expr->kind == EXPR_CALL && expr->callable->kind == CALLABLE_LET) {
+    if (++survey->written_out <= MOST_WRITTEN_OUT && expr->kind == EXPR_CALL &&
+        expr->callable->kind == CALLABLE_LET) {
         return expr_rewrite(arena, expr_expand_let(arena, expr), write_out, context);
     }
     for (size_t i = 0; expr->kind == EXPR_ELAPSED && i < survey->tables->states.count; i++) {
@@ -143,11 +149,21 @@ static void survey_block(struct survey *survey, struct block statements) {
     }
 }
 
+// The tables lack the lets that only invariants use.
+static void survey_lets(struct survey *survey) {
+    FOR_EACH(const struct callable *, callable, survey->tables->callables) {
+        survey_use(survey, callable->value);
+    }
+    FOR_EACH(const struct callable *, callable, survey->tables->agent->callables) {
+        survey_use(survey, callable->value);
+    }
+}
+
 struct inputs *inputs_of(struct arena *arena, const struct tables *tables) {
     struct inputs *inputs = ARENA_NEW(arena, struct inputs);
     inputs->arena = arena;
     inputs->vars = vars_that_matter(arena, tables);
-    struct survey survey = {inputs, tables};
+    struct survey survey = {.inputs = inputs, .tables = tables};
     for (size_t kind = 0; kind < CODE_KINDS; kind++) {
         FOR_EACH(const struct code *, code, tables->code[kind].pieces) {
             survey_use(&survey, code->expr);
@@ -159,6 +175,9 @@ struct inputs *inputs_of(struct arena *arena, const struct tables *tables) {
     }
     FOR_EACH(struct invariant, invariant, tables->agent->invariants) {
         survey_use(&survey, invariant.condition);
+    }
+    if (survey.written_out > MOST_WRITTEN_OUT) {
+        survey_lets(&survey);
     }
     FOR_EACH(struct input *, input, inputs->all) {
         input_classify(arena, input);

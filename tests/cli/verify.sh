@@ -74,3 +74,12 @@ verdict 1 "tick 1ms for 33ms" "$held; invariant \"not 34\" held != 34"
 verdict 3 "only some values were tried of 'pressed elapsed'" "$held; invariant \"any\" held != 20h" --max-states 50
 verdict 0 "proved" 'event e; var limit: duration = 300ms; on e { limit = 200ms }
     machine main { state a { when elapsed(a) >= limit -> a } }; invariant "brief" elapsed(a) <= 300ms'
+
+# Written out at each use, these lets would come to 40 million parts, and gigabytes.
+{
+    echo 'sensor s: u8; var v: u8; tree main { running }; let d12 = v > 3 ? 1 : 0'
+    for i in {0..9}; do echo "let d$((i + 2)) = d$((i + 3)) + d$((i + 3))"; done
+    for i in {1..6000}; do echo "invariant \"number $i\" v != 77 || d2 == 1024"; done
+    echo 'invariant "the last" odd; let odd = s != 201'
+} >a.ai
+expect 1 "set s = 201" verify a.ai
