@@ -8,9 +8,6 @@
 #include <ctype.h>
 #include <string.h>
 
-/* An enumerator is an `int`, which may have 16 bits. */
-enum { MOST_MEMBERS = 32768 };
-
 struct name_check {
     struct c_names names;
     struct diagnostics *diagnostics;
@@ -95,11 +92,6 @@ static void check_states(struct name_check *check, const struct machine *machine
 static void check_enumeration(struct name_check *check, const struct enumeration *enumeration) {
     size_t errors = check->diagnostics->error_count;
     claim(check, c_enum_name(&check->names, enumeration), &enumeration->declared);
-    if (enumeration->members.count > MOST_MEMBERS) {
-        report_error(check->diagnostics, enumeration->declared.location,
-                     "an enum can have at most %d members", MOST_MEMBERS);
-        report_help(check->diagnostics, "use a range of numbers instead");
-    }
     if (check->diagnostics->error_count != errors)
         return;
     for (size_t i = 0; i < enumeration->members.count; i++)

@@ -30,7 +30,7 @@ static const char arduino_macros[] =
     "HALF_PI HEX HIGH INPUT INPUT_PULLUP INTERNAL LED_BUILTIN LOW LSBFIRST MSBFIRST OCT OUTPUT PI "
     "PROGMEM RAD_TO_DEG RISING SE SERIAL SP SPH SPL SREG TWO_PI WDE XH XL YH YL ZH ZL ";
 
-/* The limits of these are macros: INT_MAX, UINT8_MAX, INT_LEAST16_MIN, SIZE_WIDTH. */
+/* The limits of these are macros: INT_MAX, UINT8_MAX, INT_LEAST16_MIN, SIZE_WIDTH, UINT32_C. */
 static const char limited_types[] =
     " CHAR DBL FILENAME FLT FOPEN INT INTMAX INTPTR INT_FAST INT_LEAST LDBL LLONG LONG NAME PATH "
     "PTRDIFF RAND SCHAR SHRT SIG_ATOMIC SIZE SSIZE TMP UCHAR UINT UINTMAX UINTPTR UINT_FAST "
@@ -83,10 +83,12 @@ static bool starts_with(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
-/* The runtime's macros and types, and whatever is the C compiler's own. */
+/* The runtime's macros and types, whatever is the C compiler's own, and the names of signals, which
+ * avr-libc forbids. */
 static bool has_reserved_prefix(const char *name) {
     return (name[0] == '_' && (name[1] == '_' || isupper((unsigned char)name[1]))) ||
-           starts_with(name, "AIC_") || starts_with(name, "AICS_") || starts_with(name, "aic_");
+           starts_with(name, "AIC_") || starts_with(name, "AICS_") || starts_with(name, "aic_") ||
+           starts_with(name, "SIG_");
 }
 
 /* The pins of an AVR, and Arduino's binary constants: PORTB, DDRB, PINB, PB5, B0101. */
@@ -108,7 +110,7 @@ bool c_is_reserved(const char *name) {
            is_board_macro(name) || is_built_from(integer_types, name, "_t") ||
            is_built_from(limited_types, name, "_MAX") ||
            is_built_from(limited_types, name, "_MIN") ||
-           is_built_from(limited_types, name, "_WIDTH");
+           is_built_from(limited_types, name, "_WIDTH") || is_built_from(limited_types, name, "_C");
 }
 
 bool c_is_cpp_keyword(const char *name) {

@@ -5,6 +5,7 @@
 #include "emit/emitter.h"
 #include "emit/instance.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,19 +66,32 @@ static void write_symbols(struct emitter *emitter, const char *comment, struct t
     emitter->symbols.count = 0;
 }
 
-static bool has_lower_case(const char *name) {
-    return strpbrk(name, "abcdefghijklmnopqrstuvwxyz") != NULL;
+/* A name that begins in capitals may be a macro of the board's headers: TCCR1A, ADC_vect. */
+static void write_undefs_of(const char *const *identifiers, size_t count, struct map *done,
+                            struct text *out) {
+    for (size_t i = 0; i < count; i++) {
+        const char *name = identifiers[i];
+        if (!isupper((unsigned char)name[0]) || islower((unsigned char)name[1]) ||
+            map_get(done, name))
+            continue;
+        if (!done->count)
+            text_add(
+                out,
+                "\n/* These are vars and parameters, whatever a header has made of them. */\n");
+        map_put(out->arena, done, name, name);
+        text_format(out, "#undef %s\n", name);
+    }
 }
 
-/* A var in capitals may share its name with a macro of the board's headers. */
 static void write_undefs(const struct c_names *names, struct text *out) {
-    const char *comment = "\n/* These are vars, whatever a header has made of them. */\n";
-    for (size_t i = 0; i < names->agent->globals.count; i++) {
-        if (!has_lower_case(names->globals[i])) {
-            text_format(out, "%s#undef %s\n", comment, names->globals[i]);
-            comment = "";
-        }
-    }
+    struct map done = {0};
+    write_undefs_of(names->globals, names->agent->globals.count, &done, out);
+    FOR_EACH(const struct callable *, callable, names->agent->callables)
+        write_undefs_of(c_parameter_names(names, callable->parameters), callable->parameters.count,
+                        &done, out);
+    FOR_EACH(const struct event *, event, names->agent->events)
+        write_undefs_of(c_parameter_names(names, event->parameters), event->parameters.count, &done,
+                        out);
 }
 
 static void write_opening(const struct emitter *emitter, struct text *out) {
