@@ -17,7 +17,7 @@ struct emitter {
     VECTOR(struct symbol) symbols; /* with their names in C */
     struct text helpers;           /* functions */
     struct map symbol_names, name_uses, helper_names;
-    size_t curve_count;
+    size_t curve_count, part_count;
 };
 
 /* An enumerator for the symbol, or its number if an enumerator cannot hold that. */

@@ -4,6 +4,9 @@
 #include "check/build.h"
 #include "emit/instance.h"
 
+/* Clang allows 256 levels of parentheses, and a level of an expression may take several. */
+enum { MOST_NESTING = 40 };
+
 const struct expr *c_local(struct arena *arena, const char *name, struct type type) {
     struct variable *variable = ARENA_NEW(arena, struct variable);
     *variable = (struct variable){.declared.name = name, .kind = VARIABLE_LOCAL, .type = type};
@@ -173,7 +176,30 @@ static struct c_value traced(struct c_function *function, const struct expr *exp
                    c_type_spelling(value.type), c_within(value, C_LOOSE));
 }
 
-struct c_value c_value_of(struct c_function *function, const struct expr *expr) {
+/* Moves a part of a deep expression into a function of its own. */
+static struct c_value set_apart(struct c_function *function, const struct expr *expr) {
+    struct emitter *emitter = function->emitter;
+    struct c_function part = c_function_begin(emitter, function->parameters);
+    part.is_silent = function->is_silent;
+    part.is_const = function->is_const;
+    struct c_value value = c_value_of(&part, expr);
+    const char *name = arena_format(function->arena, "aic_part_%zu", ++emitter->part_count);
+    const char *answer = value.type == C_ENUM ? c_type_name(&emitter->names, expr->type)
+                                              : c_type_spelling(value.type);
+    c_line(&part, "return %s;", c_within(value, C_LOOSE));
+    c_function_end(&part, c_static_heading(&part, answer, name), expr->location, &function->parts);
+
+    struct c_value call = c_value(function->arena, value.type, C_PRIMARY, "%s(self", name);
+    function->uses_self = true;
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        function->uses_parameter[i] = true;
+        text_format(&call.text, ", %s", function->parameter_names[i]);
+    }
+    text_add_char(&call.text, ')');
+    return call;
+}
+
+static struct c_value in_place(struct c_function *function, const struct expr *expr) {
     if (expr->is_traced)
         return traced(function, expr);
     switch (expr->kind) {
@@ -194,6 +220,15 @@ struct c_value c_value_of(struct c_function *function, const struct expr *expr) 
                        expr->kind == EXPR_CALL ? expr->callable->type : expr->variable->type);
     }
     }
+}
+
+struct c_value c_value_of(struct c_function *function, const struct expr *expr) {
+    if (function->nesting >= MOST_NESTING && expr->operands.count)
+        return set_apart(function, expr);
+    function->nesting++;
+    struct c_value value = in_place(function, expr);
+    function->nesting--;
+    return value;
 }
 
 struct c_value c_value_as(struct c_function *function, const struct expr *expr, enum c_type type) {

@@ -15,6 +15,7 @@ struct c_function c_function_begin(struct emitter *emitter, struct variables par
         .body = {.arena = arena},
         .depth = 1,
         .temporaries = {.arena = arena},
+        .parts = {.arena = arena},
         .uses_parameter = ARENA_ARRAY(arena, bool, parameters.count),
         .parameters = parameters,
         .parameter_names = c_parameter_names(&emitter->names, parameters),
@@ -23,7 +24,7 @@ struct c_function c_function_begin(struct emitter *emitter, struct variables par
 
 void c_function_end(struct c_function *function, const char *heading, struct location location,
                     struct text *out) {
-    text_format(out, "\n%s {", heading);
+    text_format(out, "%s\n%s {", text_string(&function->parts), heading);
     c_end_line(out, NULL, location);
     text_add(out, text_string(&function->temporaries));
     if (!function->uses_self)
@@ -55,10 +56,10 @@ const char *c_callee(const struct emitter *emitter, const struct callable *calla
                         callable->declared.name);
 }
 
-static const char *static_heading(const struct c_function *function, const char *answer,
-                                  const char *name, bool is_const) {
+const char *c_static_heading(const struct c_function *function, const char *answer,
+                             const char *name) {
     return arena_format(function->arena, "AIC_STATIC %s %s(%saic_agent *self%s)", answer, name,
-                        is_const ? "const " : "",
+                        function->is_const ? "const " : "",
                         c_parameter_list(&function->emitter->names, function->parameters,
                                          function->parameter_names));
 }
@@ -82,8 +83,8 @@ static const char *raiser(struct emitter *emitter, const struct event *event) {
                c_bits(&function, value, C_U32));
     }
     c_line(&function, "}");
-    c_function_end(&function, static_heading(&function, "void", name, false),
-                   event->declared.location, &emitter->helpers);
+    c_function_end(&function, c_static_heading(&function, "void", name), event->declared.location,
+                   &emitter->helpers);
     return name;
 }
 
@@ -182,11 +183,10 @@ static void write_binding(struct c_function *function, const struct callable *ca
 static void write_callable(struct emitter *emitter, const struct callable *callable,
                            struct text *out) {
     struct c_function function = c_function_begin(emitter, callable->parameters);
-    bool is_const = false;
     if (callable->binding) {
         write_binding(&function, callable);
     } else if (callable->kind == CALLABLE_LET) {
-        is_const = !(expr_traits(callable->value) & (READS_SENSOR | DRAWS_RANDOM));
+        function.is_const = !(expr_traits(callable->value) & (READS_SENSOR | DRAWS_RANDOM));
         c_line(&function, "return %s;", c_expression(&function, callable->value, callable->type));
     } else {
         c_write_block(&function, callable->statements);
@@ -194,8 +194,7 @@ static void write_callable(struct emitter *emitter, const struct callable *calla
     /* A status that is none of the three must not be narrowed into one. */
     const char *answer =
         callable->kind == CALLABLE_ACTION ? "aic_uint" : c_answer_type(&emitter->names, callable);
-    c_function_end(&function,
-                   static_heading(&function, answer, c_callee(emitter, callable), is_const),
+    c_function_end(&function, c_static_heading(&function, answer, c_callee(emitter, callable)),
                    callable->declared.location, out);
 }
 

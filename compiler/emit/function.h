@@ -11,8 +11,11 @@ struct c_function {
     struct text body;
     size_t depth;
     bool is_silent; /* it leaves no trace */
+    bool is_const;  /* so is its `self` */
+    size_t nesting; /* of the expression that is being written */
     /* What the body turns out to need. */
     struct text temporaries;
+    struct text parts; /* functions that go ahead of it */
     size_t temporary_count;
     bool uses_self;
     bool *uses_parameter;
@@ -33,6 +36,10 @@ void c_line(struct c_function *function, const char *format, ...) PRINTF_LIKE(2,
 
 void c_write_statement(struct c_function *function, const struct statement *statement);
 void c_write_block(struct c_function *function, struct block block);
+
+/* The heading of a static function that takes `self` and the function's parameters. */
+const char *c_static_heading(const struct c_function *function, const char *answer,
+                             const char *name);
 
 /* The function that stands for a callable. */
 const char *c_callee(const struct emitter *emitter, const struct callable *callable);

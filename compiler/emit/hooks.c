@@ -50,7 +50,7 @@ static const char *heading(struct arena *arena, const struct hook *hook, const c
 static void write_piece(struct c_function *function, const struct hook *hook,
                         const struct code *code) {
     const struct callable *action = code->action;
-    function->is_silent = hook->is_peek;
+    function->is_silent = function->is_const = hook->is_peek;
     if (hook->is_peek)
         c_line(function, "return (%s) ? 1U : 0U;", c_expression(function, code->expr, type_bool()));
     else if (code->kind == CODE_CONDITION)
