@@ -21,6 +21,9 @@ struct checker {
     struct behavior *behavior; // the one whose text is being checked, or NULL
     const struct state *state; // the same for a state; check_machine keeps it
     bool is_observing;         // in an invariant or an expectation, which no target evaluates
+    size_t if_depth;           // of the statement that is being checked
+    size_t combination_growth; // so far
+    size_t state_path_bytes;   // of all states so far
     struct map state_paths;    // for declare_machine and resolve_state_query to use
 };
 

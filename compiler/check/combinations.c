@@ -1,6 +1,7 @@
 /* A goal, a step or an option with parameters stands for one for each combination of them. */
 #include "check/build.h"
 #include "check/checker.h"
+#include "check/limits.h"
 #include "check/ranking.h"
 #include "support/text.h"
 
@@ -73,10 +74,53 @@ struct exprs combination_at(struct arena *arena, struct variables parameters, si
     return arguments;
 }
 
+static size_t expr_size(const struct syntax_expr *expr) {
+    size_t size = expr != NULL;
+    for (size_t i = 0; expr != NULL && i < expr->operands.count; i++) {
+        size += expr_size(expr->operands.items[i]);
+    }
+    return size;
+}
+
+static size_t item_size(const struct syntax_item *item) {
+    size_t size = 1 + expr_size(item->value) + expr_size(item->guard) + expr_size(item->duration);
+    FOR_EACH(const struct syntax_expr *, argument, item->arguments) {
+        size += expr_size(argument);
+    }
+    FOR_EACH(const struct syntax_item *, inner, item->body) {
+        size += item_size(inner);
+    }
+    FOR_EACH(const struct syntax_item *, inner, item->otherwise) {
+        size += item_size(inner);
+    }
+    return size;
+}
+
+static bool has_room_for_copies(struct checker *checker, const struct syntax_item *item,
+                                size_t copies) {
+    if (checker->combination_growth > CHECK_MAX_COMBINATION_GROWTH) {
+        return false; // which has been said
+    }
+    checker->combination_growth += copies * item_size(item);
+    if (checker->combination_growth <= CHECK_MAX_COMBINATION_GROWTH) {
+        return true;
+    }
+    report_error(checker->diagnostics, item->name.location,
+                 "with '%s' written out for each combination of its parameters, the agent grows by "
+                 "more than %d parts",
+                 item->name.text, CHECK_MAX_COMBINATION_GROWTH);
+    report_help(checker->diagnostics,
+                "narrow the parameters' types, or move some of its text into a let or a command");
+    return false;
+}
+
 struct combinations check_combinations(struct checker *checker, const struct syntax_item *item,
                                        struct variables parameters) {
     struct combinations combinations = {0};
     size_t count = count_combinations(checker, item->name, parameters);
+    if (count > 1 && !has_room_for_copies(checker, item, count - 1)) {
+        return combinations;
+    }
     for (size_t i = 0; i < count; i++) {
         struct exprs arguments = combination_at(checker->arena, parameters, i);
         const char *name = describe_call(checker->arena, item->name.text, arguments);

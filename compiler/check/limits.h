@@ -13,6 +13,15 @@ enum {
     CHECK_MAX_LET_GROWTH = 20000,   // operators and operands, which folding may visit at each use
     CHECK_MAX_ITEM_GROWTH = 100000, // statements, nodes, states and other lines
 
+    // What the further combinations of goals, steps and options add, over the whole agent.
+    CHECK_MAX_COMBINATION_GROWTH = 600000, // lines, operators and operands
+
+    // `if` inside `if` stays so in C, which promises only 127 levels of blocks.
+    CHECK_MAX_IF_DEPTH = 100,
+
+    // A state's name in C is its whole path, so many states deep down multiply the output.
+    CHECK_MAX_PATH_BYTES = 8000000,
+
     // Folding keeps a let's arguments, and a curve's points, on the stack.
     CHECK_MAX_PARAMETERS = 32,
     CHECK_MAX_CURVE_POINTS = 64,

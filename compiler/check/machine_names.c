@@ -5,6 +5,8 @@
  * list of all states whose paths end so. */
 #include "check/machine_names.h"
 
+#include "check/limits.h"
+
 #include <string.h>
 
 enum key_sort { KEY_CHILD, KEY_LINE, KEY_ENDING };
@@ -86,6 +88,21 @@ static bool declares_state(const struct syntax_item *line, enum state_kind *kind
     }
 }
 
+static void count_path(struct checker *checker, const struct state *state) {
+    const bool has_fitted = checker->state_path_bytes <= CHECK_MAX_PATH_BYTES;
+    for (const struct state *part = state; part && has_fitted; part = part->parent) {
+        checker->state_path_bytes += strlen(part->declared.name) + 1;
+    }
+    if (has_fitted && checker->state_path_bytes > CHECK_MAX_PATH_BYTES) {
+        report_error(
+            checker->diagnostics, state->declared.location,
+            "with this state, the full names of all states come to more than %d characters",
+            CHECK_MAX_PATH_BYTES);
+        report_help(checker->diagnostics,
+                    "nest less deeply, or move inner states into a machine that a state runs");
+    }
+}
+
 static void declare_state(struct checker *checker, struct machine *machine, struct state *parent,
                           const struct syntax_item *item, enum state_kind kind) {
     struct state *state = ARENA_NEW(checker->arena, struct state);
@@ -100,6 +117,7 @@ static void declare_state(struct checker *checker, struct machine *machine, stru
                             .depth = parent ? parent->depth + 1 : 0,
                             .initial.location = item->name.location};
     VECTOR_PUSH(checker->arena, all, state);
+    count_path(checker, state);
     remember(checker, (struct key){.sort = KEY_LINE, .owner = item}, state);
     if (parent) {
         struct states *siblings = kind == STATE_HISTORY ? &parent->histories : &parent->children;

@@ -1,5 +1,6 @@
 // Statements, and the effects of steps, which assign in the same way.
 #include "check/build.h"
+#include "check/limits.h"
 #include "check/names.h"
 #include "check/values.h"
 
@@ -89,6 +90,24 @@ static void check_raise(struct checker *checker, const struct syntax_item *item,
         check_arguments(checker, item->name, item->arguments, statement->event->parameters);
 }
 
+static void check_if(struct checker *checker, const struct syntax_item *item,
+                     struct statement *statement) {
+    const size_t depth = checker->if_depth;
+    if (depth == CHECK_MAX_IF_DEPTH) {
+        report_error(checker->diagnostics, item->location,
+                     "this 'if' is inside %d others, which is too deep for C", CHECK_MAX_IF_DEPTH);
+        report_help(checker->diagnostics, "move the inner ones into a command");
+    }
+    statement->value = check_condition(checker, item->value);
+    checker->if_depth = depth + 1;
+    statement->then = check_statements(checker, &item->body);
+    const bool is_else_if =
+        item->otherwise.count == 1 && item->otherwise.items[0]->kind == SYNTAX_IF;
+    checker->if_depth = is_else_if ? depth : depth + 1;
+    statement->otherwise = check_statements(checker, &item->otherwise);
+    checker->if_depth = depth;
+}
+
 const struct statement *check_statement(struct checker *checker, const struct syntax_item *item) {
     struct statement *statement = ARENA_NEW(checker->arena, struct statement);
     statement->location = item->location;
@@ -104,9 +123,7 @@ const struct statement *check_statement(struct checker *checker, const struct sy
         break;
     case SYNTAX_IF:
         statement->kind = STATEMENT_IF;
-        statement->value = check_condition(checker, item->value);
-        statement->then = check_statements(checker, &item->body);
-        statement->otherwise = check_statements(checker, &item->otherwise);
+        check_if(checker, item, statement);
         break;
     default:
         statement->kind = STATEMENT_CALL;

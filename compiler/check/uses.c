@@ -126,7 +126,7 @@ bool measure_growth(struct checker *checker, struct symbol *symbol) {
     FOR_EACH(struct use, use, symbol->uses) {
         symbol->is_excessive = symbol->is_excessive || use.symbol->is_excessive;
         if (use.symbol->is_measured && use.symbol != symbol && symbol->size <= most) {
-            symbol->size += use.symbol->size;
+            symbol->size += use.symbol->size - 1; // it stands in place of the use
             deepest = use.symbol->depth > deepest ? use.symbol->depth : deepest;
         }
     }

@@ -7,6 +7,9 @@
 #include <ctype.h>
 #include <string.h>
 
+// Takes the place of the limit on a .ai file's tokens.
+enum { MOST_MEBIBYTES = 2 };
+
 static const struct import_format *const formats[] = {
     &import_scxml_format,
     &import_diagram_format,
@@ -41,6 +44,12 @@ struct syntax_file *import_translate(struct arena *arena, struct diagnostics *di
     const struct import_format *format = format_of(arena, source);
     if (!format)
         return syntax_parse(arena, diagnostics, source);
+    if (source->length > MOST_MEBIBYTES << 20) {
+        report_error(diagnostics, (struct location){source, 0, 0},
+                     "this file is too large to import: it has over %d MiB", MOST_MEBIBYTES);
+        report_help(diagnostics, "split it, and import the parts from a .ai file");
+        return NULL;
+    }
     const size_t earlier_errors = diagnostics->error_count;
     struct importer importer = {.arena = arena, .diagnostics = diagnostics, .source = source};
     format->read(&importer);

@@ -13,6 +13,9 @@
 // Prose is cut after the word that reaches this length; the doc comment has all of it.
 enum { PROSE_NAME_LENGTH = 48 };
 
+// Leaves room for a number after it.
+enum { LONGEST_STEM = SYNTAX_MAX_NAME - 10 };
+
 struct request {
     enum import_role role;
     const char *scope;
@@ -153,21 +156,21 @@ static const struct syntax_name *rival_for(struct importer *importer, const stru
 static const char *numbered(struct importer *importer, const struct request *request,
                             const char *stem) {
     const char *key = key_of(importer, request->role, request->scope,
-                             arena_format(importer->arena, "last %s", stem));
+                             arena_format(importer->arena, "last %.*s", LONGEST_STEM, stem));
     size_t *last = map_get(&importer->owners, key);
     if (!last) {
         last = ARENA_NEW(importer->arena, size_t);
         *last = 1;
         map_put(importer->arena, &importer->owners, key, last);
     }
-    return arena_format(importer->arena, "%s_%zu", stem, ++*last);
+    return arena_format(importer->arena, "%.*s_%zu", LONGEST_STEM, stem, ++*last);
 }
 
 static const char *claim(struct importer *importer, const struct request *request, bool is_fresh) {
     struct arena *arena = importer->arena;
     const char *name = is_forbidden(request->role, request->wanted)
                            ? arena_format(arena, "%s_", request->wanted)
-                           : request->wanted;
+                           : arena_format(arena, "%.*s", SYNTAX_MAX_NAME, request->wanted);
     const struct syntax_name *rival = rival_for(importer, request, name, is_fresh);
     while (rival_for(importer, request, name, is_fresh))
         name = numbered(importer, request, request->wanted);

@@ -1,6 +1,7 @@
 // Puts what each parameter and local stands for, in one place that runs a behavior, into
 // expressions and statements.
 #include "lower/passes.h"
+#include "lower/rows.h"
 
 // One link of a chain: a variable's value, or a machine's place.
 struct bindings {
@@ -69,6 +70,7 @@ const struct machine_place *binder_place_of(const struct lowering *lowering,
 
 static const struct expr *bind_leaf(void *data, const struct expr *expr) {
     const struct binding_context *context = data;
+    context->lowering->graph->size += GRAPH_SIZE_OF_CODE;
     if (expr->kind == EXPR_IN || expr->kind == EXPR_ELAPSED) {
         return bind_query(context, expr);
     }
@@ -125,9 +127,18 @@ void rewrite_block(struct arena *arena, struct block statements, expr_rewriter *
     }
 }
 
+static size_t count_statements(struct block statements) {
+    size_t count = statements.count;
+    FOR_EACH(const struct statement *, statement, statements) {
+        count += count_statements(statement->then) + count_statements(statement->otherwise);
+    }
+    return count;
+}
+
 void bind_block(struct lowering *lowering, const struct bindings *bindings, struct block statements,
                 struct block *to) {
     struct binding_context context = {lowering, bindings};
+    lowering->graph->size += GRAPH_SIZE_OF_CODE * count_statements(statements);
     rewrite_block(lowering->arena, statements, bind_leaf, &context, to);
 }
 

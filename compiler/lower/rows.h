@@ -71,6 +71,9 @@ struct halt_row {
     struct location location;
 };
 
+// What these add to a graph's size, to which a row and each of its exits add 1.
+enum { GRAPH_SIZE_OF_CODE = 8, GRAPH_SIZE_OF_STATE = 40 };
+
 struct graph {
     struct row *ends[AIC_FIRST_LEAF];
     struct row *root;

@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 // Far above any written file, and small enough that its tree fits in memory.
-enum { SOURCE_MAX_BYTES = 32 * 1024 * 1024 };
+enum { SOURCE_MAX_BYTES = 8 * 1024 * 1024 };
 
 struct source {
     const char *path; // as the user would write it

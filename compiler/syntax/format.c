@@ -42,10 +42,14 @@ const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics,
         }
         struct diagnostics ignored = {.arena = arena};
         const size_t length = strlen(text);
-        file =
-            length <= SOURCE_MAX_BYTES
-                ? syntax_parse(arena, &ignored, source_from_text(arena, source->path, text, length))
-                : NULL;
+        if (length > SOURCE_MAX_BYTES) {
+            report_error(diagnostics, (struct location){source, 0, 0},
+                         "formatted, this file would be larger than %d MiB, so it is left alone",
+                         SOURCE_MAX_BYTES >> 20);
+            report_help(diagnostics, "split it, and join the parts with 'import'");
+            return NULL;
+        }
+        file = syntax_parse(arena, &ignored, source_from_text(arena, source->path, text, length));
     }
     report_error(
         diagnostics, (struct location){source, 0, 0},

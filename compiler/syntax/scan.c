@@ -4,10 +4,8 @@
 
 #include <string.h>
 
-enum {
-    MAX_TOKENS = 4000000, // keeps the largest tree under a gigabyte
-    MAX_NAME = 255,       // names end up in file names and in C identifiers
-};
+// Keeps every phase within seconds, and under a gigabyte.
+enum { MAX_TOKENS = 1000000 };
 
 static const char *matched(const struct parser *parser) {
     return parser->source->text + parser->match.begin;
@@ -48,9 +46,9 @@ bool scan_token(struct parser *parser, enum ai_tokentype kind) {
 
 enum ai_tokentype scan_word(struct parser *parser) {
     size_t kind = TOKEN_NAME;
-    if (matched_length(parser) > MAX_NAME)
+    if (matched_length(parser) > SYNTAX_MAX_NAME)
         report_error(parser->diagnostics, parser->match, "this name is longer than %d characters",
-                     MAX_NAME);
+                     SYNTAX_MAX_NAME);
     map_find_index(&parser->keywords, matched(parser), matched_length(parser), &kind);
     return (enum ai_tokentype)kind;
 }

@@ -22,6 +22,9 @@
 // operator of a chain is one), so that later phases can recurse without overflowing the stack.
 enum { SYNTAX_MAX_DEPTH = 500 };
 
+// Names end up in file names and in C identifiers.
+enum { SYNTAX_MAX_NAME = 255 };
+
 // A name, a dotted path ("on_duty.patrol", "Place.gate"), or the contents of a string. A missing
 // one has no text.
 struct syntax_name {

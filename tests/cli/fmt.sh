@@ -18,6 +18,9 @@ expect 0 "$tidy" fmt - <a.ai
 (ulimit -f 0 && expect 1 "cannot write 'a.ai'" fmt a.ai)
 holds a.ai "$untidy"
 
+{ printf 'try {\n%.0s' {1..400} && printf 'running\n%.0s' {1..11000} && printf '}\n%.0s' {1..400}; } >"$scratch/nodes"
+expect 1 "would be larger than 8 MiB" fmt - <<<"tree main { $(<"$scratch/nodes") }"
+
 chmod 640 a.ai
 ln -s a.ai link.ai
 expect 1 "broken.ai:1:6: error:" fmt broken.ai link.ai

@@ -19,8 +19,8 @@ expect 2 "unexpected 'fmt'" help check fmt
 
 expect 1 "cannot read '--json'" check -- --json
 expect 1 "it is a folder" check .
-truncate -s 33M huge.ai
-expect 1 "larger than 32 MiB" check huge.ai
+truncate -s 9M huge.ai
+expect 1 "larger than 8 MiB" check huge.ai
 
 echo 'tree main { success }' >good.ai
 echo 'var "a": u8' >bad.ai

@@ -39,7 +39,7 @@ static void include_path(struct bt_reader *reader, const char *path, struct loca
     if (earlier && !earlier->is_finished) {
         report_error(reader->diagnostics, location, "'%s' includes itself", path);
         report_help(reader->diagnostics, "remove this include: each file sees all the trees");
-    } else if (includer.depth == MAX_INCLUDE_DEPTH) {
+    } else if (includer.depth > MAX_INCLUDE_DEPTH) {
         report_error(reader->diagnostics, location, "includes are nested more than %d deep",
                      MAX_INCLUDE_DEPTH);
         report_help(reader->diagnostics, "include the files side by side from one of them");

@@ -83,7 +83,7 @@ bool diagram_link(struct diagram *diagram) {
     FOR_EACH(struct vertex *, vertex, diagram->vertices) {
         vertex->children.count = vertex->in.count = vertex->out.count = vertex->mark = 0;
         int depth = 0;
-        for (const struct vertex *at = vertex; at && depth <= MAX_NESTING; at = at->parent)
+        for (const struct vertex *at = vertex->parent; at && depth <= MAX_NESTING; at = at->parent)
             depth++;
         if (depth > MAX_NESTING) {
             report_error(diagram->diagnostics, vertex->id.location,

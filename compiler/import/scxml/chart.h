@@ -86,6 +86,7 @@ struct scxml_chart {
     struct map states_by_id, events_by_id, cancels_by_id, data_by_id, data_by_name;
     struct map by_element;  // the state, transition, send or data; for a raise, its event
     struct map by_prefix;   // the events that each descriptor matches
+    size_t match_count;     // of descriptors with events, in the transitions written
     size_t raise_count;     // of the statements written
     bool has_warned_of_log; // once is enough
 

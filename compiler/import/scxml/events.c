@@ -11,6 +11,9 @@
 
 #define DONE_PREFIX "done.state."
 
+// Each `*` is written out as every event, so this grows with the square of a chart.
+enum { MOST_MATCHES = 500000 };
+
 struct scxml_events VECTOR_OF(struct scxml_event *);
 
 static struct scxml_event *event_named(struct scxml_chart *chart, struct syntax_name id) {
@@ -63,12 +66,27 @@ static bool match(struct scxml_chart *chart, const char *id, struct scxml_event 
     return is_heard;
 }
 
+static bool has_room_for(struct scxml_chart *chart, struct syntax_name descriptor, size_t count) {
+    const bool had_room = chart->match_count <= MOST_MATCHES;
+    chart->match_count += count;
+    if (had_room && chart->match_count > MOST_MATCHES) {
+        report_error(chart->diagnostics, descriptor.location,
+                     "with this one, the transitions match more than %d events in all",
+                     MOST_MATCHES);
+        report_help(chart->diagnostics,
+                    "move transitions on '*' to a parent that their states share");
+    }
+    return chart->match_count <= MOST_MATCHES;
+}
+
 struct syntax_names scxml_matching_events(struct scxml_chart *chart,
                                           const struct scxml_transition *transition) {
     struct syntax_names names = {0};
     struct map seen = {0};
     FOR_EACH(struct syntax_name, descriptor, transition->descriptors) {
         const struct scxml_events *matches = map_get(&chart->by_prefix, descriptor.text);
+        if (!has_room_for(chart, descriptor, matches->count))
+            break;
         FOR_EACH(const struct scxml_event *, event, *matches) {
             if (transition->descriptors.count > 1) {
                 if (map_get_address(&seen, event))

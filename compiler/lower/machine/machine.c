@@ -1,6 +1,7 @@
 /* Lowers one place that runs a machine: its slots, the events that it hears, and how its tick joins
  * the graph. */
 #include "lower/machine/place.h"
+#include "lower/rows.h"
 
 static void add_slots(struct lowering *lowering, const struct site *site,
                       struct machine_place *place) {
@@ -88,6 +89,9 @@ struct row *lower_machine(struct lowering *lowering, const struct site *site,
                           const struct behavior *behavior, struct exits exits) {
     struct extent_end begin = graph_here(lowering);
     struct machine_place *place = machine_place_new(lowering, behavior);
+    FOR_EACH(const struct state *, state, place->machine->states) {
+        lowering->graph->size += GRAPH_SIZE_OF_STATE * (1 + state->transitions.count);
+    }
     add_slots(lowering, site, place);
     listen(lowering, site, place);
     machine_lower_states(lowering, site, place);

@@ -3,8 +3,8 @@
 #include "lower/tree/tree.h"
 
 // Each place that runs a behavior is lowered anew, so behaviors that run each other twice double
-// the agent at every level. These are far above any written agent, and take under 1 GB.
-enum { MAX_PARTS = 300000, MAX_GRAPH_SIZE = 8000000, MAX_PART_DEPTH = 1000 };
+// the agent at every level. These are far above any written agent, and take about 1 GB.
+enum { MAX_PARTS = 100000, MAX_GRAPH_SIZE = 4000000, MAX_PART_DEPTH = 1000 };
 
 static bool is_within_limits(struct lowering *lowering, struct location location) {
     const struct graph *graph = lowering->graph;
@@ -19,9 +19,10 @@ static bool is_within_limits(struct lowering *lowering, struct location location
         lowering->has_failed = true;
     } else if (graph->parts.count >= MAX_PARTS || graph->size >= MAX_GRAPH_SIZE) {
         report_error(lowering->diagnostics, location,
-                     "the agent is too large: it has over %zu nodes, counting each place that runs "
-                     "a behavior",
-                     graph->parts.count - 1);
+                     "the agent is too large: counting each place that runs a behavior, it has %s",
+                     graph->size < MAX_GRAPH_SIZE
+                         ? arena_format(lowering->arena, "over %d nodes", MAX_PARTS)
+                         : "too many states, statements and operators");
         report_help(lowering->diagnostics, "run each large behavior from fewer places, or give its "
                                            "steps and options fewer parameters");
         lowering->has_failed = true;
