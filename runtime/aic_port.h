@@ -72,6 +72,19 @@
 #define AIC_END_AGENT_CODE
 #endif
 
+/* Between these two lie the accessors of the tables and the instance. Once it has folded some of the
+ * tables, gcc warns of indices on ways that the others rule out. The simulator checks each access. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define AIC_BEGIN_ACCESSORS                                                             \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"")      \
+        _Pragma("GCC diagnostic ignored \"-Warray-bounds\"")                            \
+            _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"")
+#define AIC_END_ACCESSORS _Pragma("GCC diagnostic pop")
+#else
+#define AIC_BEGIN_ACCESSORS
+#define AIC_END_ACCESSORS
+#endif
+
 #if defined(__clang__) || (defined(__GNUC__) && (__GNUC__ >= 6))
 #define AIC_ALLOW_TAUTOLOGIES _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")
 #else

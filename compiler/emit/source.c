@@ -143,8 +143,9 @@ void emit_source(const struct tables *tables, struct text *out) {
 
     write_opening(&emitter, out);
     add(out, &symbols);
+    text_add(out, "\nAIC_BEGIN_ACCESSORS\n");
     add(out, &data);
-    text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
+    text_add(out, "\nAIC_END_ACCESSORS\nAIC_BEGIN_AGENT_CODE\n");
     add(out, &emitter.helpers);
     add(out, &code);
     text_add(out, "\nAIC_END_AGENT_CODE\n\n#include \"aic_engine.h\"\n\nAIC_BEGIN_AGENT_CODE\n");

@@ -18,8 +18,9 @@ static void write_var_bits(struct emitter *emitter, struct text *out) {
 }
 
 void c_write_tracing(struct emitter *emitter, struct text *out) {
+    text_add(out, "\nAIC_BEGIN_ACCESSORS\n");
     c_write_trace_tables(emitter, out);
-    text_add(out, "\nAIC_BEGIN_AGENT_CODE\n");
+    text_add(out, "\nAIC_END_ACCESSORS\nAIC_BEGIN_AGENT_CODE\n");
     write_var_bits(emitter, out);
     text_add(out, "\nAIC_END_AGENT_CODE\n");
 }
