@@ -72,12 +72,13 @@
 #define AIC_END_AGENT_CODE
 #endif
 
-/* Between these two lie the accessors of the tables and the instance. Once it has folded some of the
- * tables, gcc warns of indices on ways that the others rule out. The simulator checks each access. */
+/* Between these two lie the accessors of the tables and the instance. Once it has folded some of
+ * the tables, gcc warns of indices on ways that the others rule out. The simulator checks each
+ * access. */
 #if defined(__GNUC__) && !defined(__clang__)
-#define AIC_BEGIN_ACCESSORS                                                             \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"")      \
-        _Pragma("GCC diagnostic ignored \"-Warray-bounds\"")                            \
+#define AIC_BEGIN_ACCESSORS                                                        \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wpragmas\"") \
+        _Pragma("GCC diagnostic ignored \"-Warray-bounds\"")                       \
             _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"")
 #define AIC_END_ACCESSORS _Pragma("GCC diagnostic pop")
 #else
