@@ -17,11 +17,11 @@ AIC_INLINE void aic_machine_start(aic_agent *self, aic_uint machine) {
     AIC_RECORD(self, AIC_RECORD_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
     aic_uint start = aic_read(self, AIC_MACHINE_START, machine);
     aic_uint target = aic_target(self, start);
-    if (target != 0U) {
-        aic_begin_route(self, own, target);
+    if (aic_has(self, AIC_HAS_ROUTES) && (target != 0U)) {
+        aic_store(self, AIC_LEAVES, own, aic_end_of(self, target, true));
     }
     aic_run_effects(self, start, aic_effect(self, start), false);
-    aic_arrive(self, machine, own, target);
+    aic_arrive(self, machine, own, target, true);
     (void)aic_settle(self, machine);
 }
 
@@ -111,7 +111,7 @@ AIC_OUTLINE void aic_take_own_step(aic_agent *self, aic_uint verb, aic_uint tran
     aic_step_result result = AIC_STEP_NONE;
     aic_set_floors(self, machine, aic_setting(self, AIC_FIRST_WAY));
     if (aic_verb_is(self, verb, AIC_VERB_TAKE)) {
-        result = aic_take(self, machine, aic_read(self, AIC_MACHINE_SLOT, machine), transition);
+        result = aic_take(self, machine, transition);
     } else if (aic_verb_is(self, verb, AIC_VERB_STEP)) {
         result = aic_take_chosen(self, machine);
     } else {

@@ -9,8 +9,8 @@
  * are numbered after the states, and do whatever is more than entering one child.
  *
  * Most agents have *routes*. There a transition's effects include those of the states that it
- * always leaves and enters, and its target is the state in which it ends, or the way of a history.
- * The engine leaves only what is active below the transition's *stop*. */
+ * always leaves and enters, and its target is the state in which it ends, or the way of a history
+ * or of regions. The engine leaves only what is active below the transition's *stop*. */
 #ifndef AIC_MACHINE_COLUMNS_H
 #define AIC_MACHINE_COLUMNS_H
 
@@ -21,11 +21,17 @@ enum {
     AIC_FIRST_WAY = AIC_MACHINE_COLUMNS,
     AIC_HAS_WAYS,
     AIC_HAS_ROUTES,
+    AIC_ROUTE_OFFSET, /* from a transition to its route */
+    AIC_MOVES_BY_WAYS, /* the target of some transition is a way */
     AIC_HAS_STOPS,   /* something would notice if the states below a stop were just dropped */
     AIC_HAS_LISTS,   /* some transition has several effects */
     AIC_HAS_RESULTS, /* some guard waits for a result */
     AIC_DEFERRAL,    /* the target that stands for `defer`, or 0 if nothing does */
     AIC_HAS_REGIONS,
+    AIC_SEVERAL_REGIONS, /* what stands for that in AIC_EVENT_REGION, or 0 if nothing does */
+    AIC_NESTS_REGIONS, /* a parallel state lies inside another */
+    AIC_LEAVES_REGIONS, /* one lies at or below some stop */
+    AIC_HAS_CONFLICTS, /* two transitions of one step might leave the same state */
     AIC_HAS_FALLBACKS,
     AIC_HAS_INNER_MACHINES,
     AIC_HAS_EXITS,     /* some state has an exit effect or a `run` */
@@ -40,7 +46,8 @@ enum {
     AIC_LISTS_ALTERNATIVES, /* a guard has a row of AIC_ALTERNATIVE in place of that choice */
     AIC_VERBS_USED,         /* a bit for each aic_machine_verb */
     AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */
-    AIC_CHOSEN_SLOT,   /* leaves: how many transitions the step has selected, and then those */
+    /* Leaves: how many transitions the step has selected, and then those; or 0 if none has several. */
+    AIC_CHOSEN_SLOT,
     AIC_SAVED_MESSAGE, /* keeps the current arguments during a replay */
     AIC_MACHINE_SETTINGS_END
 };
@@ -52,7 +59,7 @@ enum {
     AIC_MACHINE_LAST,
     AIC_MACHINE_SLOT,  /* its own region, and the first of its leaves */
     AIC_MACHINE_SLOTS, /* how many leaves it has: regions, floors and memories */
-    AIC_MACHINE_START, /* a transition, whose target may be 0 */
+    AIC_MACHINE_START, /* the cells of a route, or of a transition */
     AIC_MACHINE_EXIT,
     AIC_MACHINE_RESULT_SLOT, /* bytes: each 0, or 1 + the status that some state has pending */
     AIC_MACHINE_RESULTS,
@@ -85,11 +92,15 @@ enum {
     /* For each cell of interleaved rows. No two start alike, so this tells whose it is. */
     AIC_CELL_EVENT,
 
-    /* A transition's number is that of its first cell here, which holds its target: a goal, or 0.
-     * Without routes, the states below the target's domain are left. Then come:
+    /* For each event, and then for none: the only region with transitions for it, counted from the
+     * machine's own. It holds for all machines that have regions. */
+    AIC_EVENT_REGION,
+
+    /* A transition's number is that of its first cell here. Without routes it has its goal or 0, its
+     * effect or 0, and after a goal its source if AIC_HAS_CONFLICTS. With routes it has those only
+     * if some step may have several transitions. Then comes its route: a target or 0, and
      *   with AIC_HAS_LISTS: its stop if AIC_HAS_STOPS, a count, and that many effects
-     *   otherwise: its effect or 0; and after a target, its stop if AIC_HAS_STOPS, or its source
-     *   if AIC_HAS_REGIONS
+     *   otherwise: its effect or 0, and after a target its stop if AIC_HAS_STOPS
      * A guard is numbered likewise, and its transition follows it. It has:
      *   its condition, which only a guard with a result may lack
      *   with AIC_HAS_RESULTS: 0, or 1 + the status that must be pending; and the slot of that

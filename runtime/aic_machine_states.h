@@ -112,9 +112,9 @@ AIC_OUTLINE void aic_leave_regions(aic_agent *self, aic_uint parallel, aic_uint 
     }
 }
 
-/* Whether a state that is the innermost of its region is a parallel one. */
-AIC_INLINE bool aic_has_regions(const aic_agent *self, aic_uint leaf) {
-    return aic_read(self, AIC_STATE_REGIONS, leaf) != 0U;
+/* Whether a state is or contains a parallel one. The innermost of a region can only be one. */
+AIC_INLINE bool aic_has_regions(const aic_agent *self, aic_uint state) {
+    return aic_read(self, AIC_STATE_REGIONS, state) != 0U;
 }
 
 /* Whether anything could tell if states were just dropped, and not left one by one. */

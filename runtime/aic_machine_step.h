@@ -1,5 +1,5 @@
-/* One step of a machine: selecting transitions, and taking them. While no parallel state is active
- * that is one look-up and one transition. Otherwise it is SCXML's microstep. */
+/* One step of a machine: selecting transitions, and taking them. Unless several active regions may
+ * hear the event, that is one look-up and one transition. Otherwise it is SCXML's microstep. */
 #ifndef AIC_MACHINE_STEP_H
 #define AIC_MACHINE_STEP_H
 
@@ -80,7 +80,7 @@ AIC_INLINE bool aic_select(aic_agent *self, aic_uint leaf, aic_uint event, aic_u
  * targets leave disjoint sets of states. So a new one can conflict only with the last few. */
 
 AIC_INLINE aic_uint aic_chosen_count(const aic_agent *self) {
-    return aic_leaf(self, aic_setting(self, AIC_CHOSEN_SLOT));
+    return aic_has(self, AIC_CHOSEN_SLOT) ? aic_leaf(self, aic_setting(self, AIC_CHOSEN_SLOT)) : 0U;
 }
 
 /* They are counted from 1. */
@@ -97,14 +97,14 @@ AIC_INLINE void aic_set_chosen(aic_agent *self, aic_uint at, aic_uint value) {
  * too, or 0. */
 AIC_STATIC aic_uint aic_find_conflict(const aic_agent *self, aic_uint transition, aic_uint count) {
     aic_uint at = count;
-    while ((at != 0U) && (aic_target(self, aic_chosen(self, at)) == 0U)) {
+    while ((at != 0U) && (aic_goal(self, aic_chosen(self, at)) == 0U)) {
         at--;
     }
     if (at == 0U) {
         return 0U;
     }
-    aic_uint one = aic_domain(self, aic_target(self, transition));
-    aic_uint other = aic_domain(self, aic_target(self, aic_chosen(self, at)));
+    aic_uint one = aic_domain(self, aic_goal(self, transition));
+    aic_uint other = aic_domain(self, aic_goal(self, aic_chosen(self, at)));
     bool is_nested =
         (one > other) ? aic_is_within(self, one, other) : aic_is_within(self, other, one);
     return is_nested ? at : 0U;
@@ -114,7 +114,7 @@ AIC_STATIC aic_uint aic_find_conflict(const aic_agent *self, aic_uint transition
 AIC_STATIC void aic_choose(aic_agent *self, aic_uint transition) {
     aic_uint count = aic_chosen_count(self);
     aic_uint rival = 0U;
-    if ((count != 0U) && (aic_target(self, transition) != 0U)) {
+    if (aic_has(self, AIC_HAS_CONFLICTS) && (count != 0U) && (aic_goal(self, transition) != 0U)) {
         rival = aic_find_conflict(self, transition, count);
     }
     if (rival != 0U) {
@@ -134,7 +134,7 @@ AIC_STATIC void aic_choose(aic_agent *self, aic_uint transition) {
     aic_set_chosen(self, 0U, count + 1U);
 }
 
-AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
+AIC_OUTLINE aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
     aic_uint count = aic_chosen_count(self);
     aic_step_result result = AIC_STEP_STAYED;
     aic_set_chosen(self, 0U, 0U);
@@ -142,19 +142,20 @@ AIC_STATIC aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
         AIC_RECORD(self, AIC_RECORD_TRANSITION, aic_chosen(self, at), 0U);
     }
     for (aic_uint at = count; at != 0U; at--) {
-        aic_uint target = aic_target(self, aic_chosen(self, at));
-        if (target != 0U) {
-            aic_leave_below(self, aic_region_of_move(self, target), aic_domain(self, target));
+        aic_uint goal = aic_goal(self, aic_chosen(self, at));
+        if (goal != 0U) {
+            aic_uint domain = aic_domain(self, goal);
+aic_leave_below(self, aic_region(self, domain), domain);
             result = AIC_STEP_MOVED;
         }
     }
     for (aic_uint at = 1U; at <= count; at++) {
-        aic_do_one_of(self, aic_effect(self, aic_chosen(self, at)), AIC_ALL_ACT);
+        aic_do_any(self, aic_own_effect(self, aic_chosen(self, at)));
     }
     for (aic_uint at = 1U; at <= count; at++) {
-        aic_uint target = aic_target(self, aic_chosen(self, at));
-        if (target != 0U) {
-            aic_enter_goal(self, machine, aic_region_of_move(self, target), target);
+        aic_uint goal = aic_goal(self, aic_chosen(self, at));
+        if (goal != 0U) {
+            aic_enter_goal(self, machine, aic_region(self, aic_domain(self, goal)), goal);
         }
     }
     return result;
@@ -184,14 +185,15 @@ AIC_INLINE bool aic_select_once(aic_agent *self, aic_uint own, aic_uint leaf, ai
 
 /* Selects for each leaf. Answers the only transition of the step, which may be a `defer`; else
  * AIC_UNKNOWN, and then any that were selected have been chosen. */
-AIC_OUTLINE aic_uint aic_select_by_regions(aic_agent *self, aic_uint own, aic_uint event) {
+AIC_INLINE aic_uint aic_select_by_regions(aic_agent *self, aic_uint own, aic_uint event) {
     aic_uint last = own + aic_read(self, AIC_STATE_REGIONS, aic_leaf(self, own));
     aic_uint held = AIC_UNKNOWN; /* the latest, which is chosen once another is selected */
     for (aic_uint slot = own + 1U; slot <= last; slot++) {
         aic_uint leaf = aic_leaf(self, slot);
         aic_uint found = 0U;
-        if ((leaf == 0U) || aic_has_regions(self, leaf) ||
-            !aic_select_once(self, own, leaf, event, &found)) {
+        bool is_leaf =
+            !aic_has(self, AIC_NESTS_REGIONS) || ((leaf != 0U) && !aic_has_regions(self, leaf));
+        if (!is_leaf || !aic_select_once(self, own, leaf, event, &found)) {
             /* This region has no leaf of its own, or that selects nothing. */
         } else if ((held == AIC_UNKNOWN) || aic_defers(self, held)) {
             held = found;
@@ -227,23 +229,25 @@ AIC_INLINE aic_step_result aic_step_chosen(aic_agent *self, aic_uint machine, bo
 /* Likewise. */
 AIC_STATIC aic_step_result aic_step(aic_agent *self, aic_uint machine, aic_uint event,
                                     bool may_take) {
-    aic_uint slot = aic_read(self, AIC_MACHINE_SLOT, machine);
-    aic_uint leaf = aic_leaf(self, slot);
+    aic_uint own = aic_read(self, AIC_MACHINE_SLOT, machine);
+    aic_uint region = aic_has_regions(self, aic_read(self, AIC_MACHINE_FIRST, machine))
+                          ? aic_read(self, AIC_EVENT_REGION, event)
+                          : 0U;
+    bool is_shared =
+        aic_has(self, AIC_SEVERAL_REGIONS) && (region == aic_setting(self, AIC_SEVERAL_REGIONS));
+    aic_uint leaf = aic_leaf(self, is_shared ? own : (own + region));
     aic_uint transition = 0U;
-    if (aic_has_regions(self, leaf)) {
-        transition = aic_select_by_regions(self, slot, event);
+    if (is_shared && aic_has_regions(self, leaf)) {
+        transition = aic_select_by_regions(self, own, event);
         if (transition == AIC_UNKNOWN) {
             return aic_step_chosen(self, machine, may_take);
-        }
-        if ((aic_target(self, transition) != 0U) && !aic_defers(self, transition)) {
-            slot = aic_region_of_move(self, aic_target(self, transition));
         }
     } else if (!aic_select(self, leaf, event, &transition)) {
         return AIC_STEP_NONE;
     } else {
-        /* The one leaf has selected a transition. */
+        /* The one leaf that could has selected a transition. */
     }
-    return may_take ? aic_take(self, machine, slot, transition) : AIC_STEP_STAYED;
+    return may_take ? aic_take(self, machine, transition) : AIC_STEP_STAYED;
 }
 
 #endif

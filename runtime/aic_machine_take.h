@@ -11,17 +11,14 @@ AIC_INLINE aic_uint aic_cell(const aic_agent *self, aic_uint cell) {
     return aic_read(self, AIC_TRANSITION_CELLS, cell);
 }
 
-AIC_INLINE aic_uint aic_target(const aic_agent *self, aic_uint transition) {
+/* The cells of a transition, as a step of several takes it. */
+
+AIC_INLINE aic_uint aic_goal(const aic_agent *self, aic_uint transition) {
     return aic_cell(self, transition);
 }
 
-/* Or 0. With lists it has none of its own. */
-AIC_INLINE aic_uint aic_effect(const aic_agent *self, aic_uint transition) {
-    return aic_has(self, AIC_HAS_LISTS) ? 0U : aic_cell(self, transition + 1U);
-}
-
-AIC_INLINE aic_uint aic_stop_of(const aic_agent *self, aic_uint transition) {
-    return aic_cell(self, transition + (aic_has(self, AIC_HAS_LISTS) ? 1U : 2U));
+AIC_INLINE aic_uint aic_own_effect(const aic_agent *self, aic_uint transition) {
+    return aic_cell(self, transition + 1U);
 }
 
 AIC_INLINE aic_uint aic_source(const aic_agent *self, aic_uint transition) {
@@ -30,12 +27,22 @@ AIC_INLINE aic_uint aic_source(const aic_agent *self, aic_uint transition) {
 
 AIC_INLINE bool aic_defers(const aic_agent *self, aic_uint transition) {
     return aic_has(self, AIC_DEFERRAL) &&
-           (aic_target(self, transition) == aic_setting(self, AIC_DEFERRAL));
+           (aic_goal(self, transition) == aic_setting(self, AIC_DEFERRAL));
 }
 
-/* The region of the state that stays active, for a transition that has a target. */
-AIC_INLINE aic_uint aic_region_of_move(const aic_agent *self, aic_uint target) {
-    return aic_region(self, aic_domain(self, target));
+/* Those of its route. In an agent without routes, they are the same cells. */
+
+AIC_INLINE aic_uint aic_target(const aic_agent *self, aic_uint route) {
+    return aic_cell(self, route);
+}
+
+/* Or 0. With lists it has none of its own. */
+AIC_INLINE aic_uint aic_effect(const aic_agent *self, aic_uint route) {
+    return aic_has(self, AIC_HAS_LISTS) ? 0U : aic_cell(self, route + 1U);
+}
+
+AIC_INLINE aic_uint aic_stop_of(const aic_agent *self, aic_uint route) {
+    return aic_cell(self, route + (aic_has(self, AIC_HAS_LISTS) ? 1U : 2U));
 }
 
 /* Records the states that a route leaves and enters just before one of its cells. */
@@ -53,8 +60,8 @@ AIC_INLINE void aic_record_passing(aic_agent *self, aic_uint cell) {
 #endif
 }
 
-AIC_INLINE void aic_run_list(aic_agent *self, aic_uint transition, bool has_any) {
-    aic_uint cell = transition + (aic_has(self, AIC_HAS_STOPS) ? 2U : 1U);
+AIC_INLINE void aic_run_list(aic_agent *self, aic_uint route, bool has_any) {
+    aic_uint cell = route + (aic_has(self, AIC_HAS_STOPS) ? 2U : 1U);
     aic_uint last = cell + aic_cell(self, cell);
     if (has_any || (cell != last)) {
         do {
@@ -66,78 +73,85 @@ AIC_INLINE void aic_run_list(aic_agent *self, aic_uint transition, bool has_any)
     aic_record_passing(self, last + 1U);
 }
 
-/* Runs a transition's `effect`, or its list. `has_any` saves a test, where that is known. */
-AIC_INLINE void aic_run_effects(aic_agent *self, aic_uint transition, aic_uint effect,
+/* Runs a route's `effect`, or its list. `has_any` saves a test, where that is known. */
+AIC_INLINE void aic_run_effects(aic_agent *self, aic_uint route, aic_uint effect,
                                 bool has_any) {
     if (aic_has(self, AIC_HAS_LISTS)) {
-        aic_run_list(self, transition, has_any);
+        aic_run_list(self, route, has_any);
         return;
     }
-    aic_record_passing(self, transition + 1U);
+    aic_record_passing(self, route + 1U);
     if (has_any || (effect != 0U)) {
         aic_do(self, effect);
-        aic_record_passing(self, transition + 2U);
+        aic_record_passing(self, route + 2U);
     }
 }
 
-/* No effect on a route asks which states are active, so its region goes straight to its end. */
-AIC_INLINE void aic_begin_route(aic_agent *self, aic_uint slot, aic_uint target) {
-    if (aic_has(self, AIC_HAS_ROUTES)) {
-        aic_store(self, AIC_LEAVES, slot,
-                  aic_is_way(self, target) ? aic_domain(self, target) : target);
-    }
+/* The state where a route ends. */
+AIC_INLINE aic_uint aic_end_of(const aic_agent *self, aic_uint target, bool may_be_way) {
+    return (may_be_way && aic_is_way(self, target)) ? aic_domain(self, target) : target;
 }
 
-/* Leaves the states that are not on the route to a target. */
-AIC_INLINE void aic_depart(aic_agent *self, aic_uint slot, aic_uint transition, aic_uint target) {
+/* Leaves what is active below a route's stop. No effect on a route asks which states are active, so
+ * its region goes straight to its `end`. */
+AIC_INLINE void aic_depart(aic_agent *self, aic_uint slot, aic_uint route, aic_uint end) {
     aic_uint leaf = aic_leaf(self, slot);
-    if (!aic_has(self, AIC_HAS_ROUTES)) {
-        aic_leave_below(self, slot, aic_domain(self, target));
-    } else if (aic_has(self, AIC_HAS_STOPS)) {
-        if (aic_has(self, AIC_NOTES_LEAVING)) {
-            aic_note_leaving(self, slot, aic_stop_of(self, transition));
-        }
-        /* The sooner the better, as fewer values are then kept across the calls. */
-        if (!aic_has(self, AIC_TRACKS_EXITS)) {
-            aic_begin_route(self, slot, target);
-        }
-        aic_leave_up(self, slot, leaf, aic_stop_of(self, transition));
-        if (aic_has(self, AIC_TRACKS_EXITS)) {
-            aic_begin_route(self, slot, target);
-        }
-    } else {
+    if (!aic_has(self, AIC_HAS_STOPS)) {
 #ifdef AIC_TRACE
-        aic_uint stop = (aic_uint)aic_trace_read(self, AIC_TRANSITION_STOP, transition);
+        aic_uint stop = (aic_uint)aic_trace_read(self, AIC_TRANSITION_STOP, route);
         if (stop != 0U) {
             aic_leave_up(self, slot, leaf, stop);
         }
 #endif
-        aic_begin_route(self, slot, target);
+        aic_store(self, AIC_LEAVES, slot, end);
+        return;
+    }
+    if (aic_has(self, AIC_NOTES_LEAVING)) {
+        aic_note_leaving(self, slot, aic_stop_of(self, route));
+    }
+    if (aic_has(self, AIC_LEAVES_REGIONS) && aic_has_regions(self, leaf)) {
+        aic_leave_regions(self, leaf, aic_stop_of(self, route));
+    }
+    /* The sooner the better, as fewer values are then kept across the calls. */
+    if (!aic_has(self, AIC_TRACKS_EXITS)) {
+        aic_store(self, AIC_LEAVES, slot, end);
+    }
+    aic_leave_up(self, slot, leaf, aic_stop_of(self, route));
+    if (aic_has(self, AIC_TRACKS_EXITS)) {
+        aic_store(self, AIC_LEAVES, slot, end);
     }
 }
 
 /* Enters the states that are not on the route to a target, which may be 0. */
-AIC_INLINE void aic_arrive(aic_agent *self, aic_uint machine, aic_uint slot, aic_uint target) {
-    if (aic_has(self, AIC_HAS_ROUTES) ? aic_is_way(self, target) : (target != 0U)) {
+AIC_INLINE void aic_arrive(aic_agent *self, aic_uint machine, aic_uint slot, aic_uint target,
+                           bool may_be_way) {
+    if (aic_has(self, AIC_HAS_ROUTES) ? (may_be_way && aic_is_way(self, target)) : (target != 0U)) {
         aic_enter_goal(self, machine, slot, target);
     }
 }
 
-/* `slot` is the region of the move, if there is a target. */
-AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint slot,
-                                    aic_uint transition) {
+AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
     AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
     if (aic_defers(self, transition)) {
         return AIC_STEP_DEFERRED;
     }
-    aic_uint target = aic_target(self, transition);
-    aic_uint effect = aic_effect(self, transition);
+    aic_uint route = transition + aic_setting(self, AIC_ROUTE_OFFSET);
+    aic_uint target = aic_target(self, route);
+    aic_uint effect = aic_effect(self, route);
+    bool may_be_way = aic_has(self, AIC_MOVES_BY_WAYS);
+    aic_uint end = aic_end_of(self, target, may_be_way);
+    aic_uint slot = aic_has(self, AIC_HAS_REGIONS) ? aic_region(self, end)
+                                                   : aic_read(self, AIC_MACHINE_SLOT, machine);
     bool moves = aic_has(self, AIC_ALL_MOVE) || (target != 0U);
-    if (moves) {
-        aic_depart(self, slot, transition, target);
+    if (moves && aic_has(self, AIC_HAS_ROUTES)) {
+        aic_depart(self, slot, route, end);
+    } else if (moves) {
+        aic_leave_below(self, slot, aic_domain(self, target));
+    } else {
+        /* It only has an effect. */
     }
-    aic_run_effects(self, transition, effect, aic_has(self, AIC_ALL_ACT));
-    aic_arrive(self, machine, slot, target);
+    aic_run_effects(self, route, effect, aic_has(self, AIC_ALL_ACT));
+    aic_arrive(self, machine, slot, target, may_be_way);
     return moves ? AIC_STEP_MOVED : AIC_STEP_STAYED;
 }
 

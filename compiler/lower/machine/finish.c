@@ -155,10 +155,12 @@ static void add_room_for_steps(struct lowering *lowering, size_t transitions) {
     struct machine_lowering *machines = lowering->machines;
     size_t regions = machines->most_regions;
     size_t goals = machines->state_end + machines->ways.count;
-    machines->greatest_leaf = (uint32_t)(transitions > goals ? transitions : goals);
-    LOWER_SETTING(lowering, AIC_HAS_REGIONS, cell_number(1));
+    machines->greatest_leaf = (uint32_t)(machines->chooses && transitions > goals ? transitions : goals);
     LOWER_SETTING(lowering, AIC_GOALS_SLOT,
                   cell_slot(slot_new(lowering, lowering->per_call, AIC_LEAVES, regions, "goals")));
+    if (!machines->chooses) {
+        return;
+    }
     LOWER_SETTING(lowering, AIC_CHOSEN_SLOT,
                   cell_slot(slot_new(lowering, lowering->per_call, AIC_LEAVES, regions, "chosen")));
 }
@@ -171,6 +173,10 @@ static void write_tables(struct lowering *lowering) {
         machine_find_initials(lowering, place);
     }
     struct event_rows rows = machine_find_rows(lowering);
+    if (machines->most_regions > 1) {
+        lowering->behavior = NULL;
+        machine_survey_regions(lowering, &rows);
+    }
     struct routes routes = machine_find_routes(lowering, rows.records);
     FOR_EACH(struct machine_place *, place, machines->places) {
         write_place(lowering, place, &survey);

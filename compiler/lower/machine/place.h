@@ -93,6 +93,8 @@ struct machine_lowering {
     struct symbol *deferral; /* see AIC_DEFERRAL; NULL if nothing defers */
     VECTOR(struct way *) ways;
     bool has_routes, has_ways, all_move; /* see the settings of those names */
+    bool has_conflicts;
+    bool chooses; /* some step may have several transitions */
     uint32_t greatest_leaf;              /* that AIC_LEAVES may hold */
 };
 

@@ -53,12 +53,12 @@ static bool state_allows_routes(struct inquiry inquiry, const struct placed_stat
             return false;
         }
     }
-    return self->state->depth <= DEEPEST_WITH_ROUTES && self->state->kind != STATE_PARALLEL &&
+    return self->state->depth <= DEEPEST_WITH_ROUTES &&
            !effect_asks(inquiry, self->enter) && !effect_asks(inquiry, self->exit) &&
            !effect_asks(inquiry, self->initial_effect);
 }
 
-// Regions interleave their transitions, and on a route the instance does not follow each state.
+// On a route the instance does not follow each state.
 static bool allows_routes(struct lowering *lowering) {
     struct inquiry inquiry = {ARENA_ARRAY(lowering->arena, bool, lowering->agent->callables.count)};
     FOR_EACH(const struct machine_place *, place, lowering->machines->places) {
@@ -78,14 +78,15 @@ static bool allows_routes(struct lowering *lowering) {
 
 // Finding them
 
-// The engine must itself leave a state that has a history or a `run`, and so all that is inside.
+// The engine must itself leave a state that has a history, a `run` or regions, and so all that is inside.
 // For floors it needs to know the domain.
 static const struct state *stop_of(const struct machine_place *place,
                                    const struct transition *transition) {
     const struct state *domain = transition_domain(transition);
     const struct state *stop = transition->source;
     for (const struct state *state = stop; state != domain; state = state->parent) {
-        if (place->has_floors || state->run || placed(place, state)->memory) {
+        if (place->has_floors || state->run || placed(place, state)->memory ||
+ state->parent->kind == STATE_PARALLEL) {
             stop = state->parent;
         }
     }
@@ -135,6 +136,8 @@ static struct route route_of(struct lowering *lowering, const struct record *rec
                           .number = record->choice,
                           .guarded = is_guarded(transition) ? record : NULL,
                           .target = machine_goal(lowering, record->place, transition)};
+    route.goal = route.target;
+    route.own_effect = transition->effect;
     bool is_routed = lowering->machines->has_routes && route.transition->targets.count > 0;
     if (is_routed) {
         add_exits(lowering->arena, &route);
@@ -188,7 +191,9 @@ struct routes machine_find_routes(struct lowering *lowering, struct records reco
         }
         last = record;
     }
-    machines->has_ways = machines->has_routes ? machines->has_ways : machines->ways.count > 0;
+    if (!machines->has_routes || machines->most_regions > 1) {
+        machines->has_ways = machines->ways.count > 0;
+    }
     machines->all_move = make_all_move(machines, routes);
     return routes;
 }

@@ -22,16 +22,21 @@ struct route {
     const struct placed_state *stop;     // or NULL
     struct stages stages;
     struct cell target;
+    struct cell goal; // these two are for a step of several transitions
+    const struct code *own_effect;
 };
 
 struct routes VECTOR_OF(struct route);
+
+// regions.c: for an agent that has regions. Settles `chooses` and `has_conflicts`.
+void machine_survey_regions(struct lowering *lowering, const struct event_rows *rows);
 
 // routes.c: those of the starts, and of the transitions that `records` lead to. Gives each record
 // its choice, and settles `has_routes`, `has_ways` and `all_move`.
 struct routes machine_find_routes(struct lowering *lowering, struct records records);
 
 // ways.c: adds the stages of entering `goal`, as far as they are always the same. Answers the
-// innermost state that is then active, or the way of a history.
+// innermost state that is then active, or the way of a history or of regions.
 struct cell machine_follow(struct lowering *lowering, const struct machine_place *place,
                            struct cell goal, struct stages *stages);
 

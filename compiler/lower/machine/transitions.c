@@ -7,7 +7,8 @@ struct writer {
     struct lowering *lowering;
     struct table *cells;
     struct table *stops, *passing, *passages; // only for a trace; NULL if it needs none
-    bool has_stops, has_sources, has_lists, has_results;
+    bool has_stops, has_lists, has_results;
+    size_t head; // see AIC_ROUTE_OFFSET
     VECTOR(size_t) alternatives; // their cells
     size_t passed;               // the passages that come before some cell so far
 };
@@ -25,6 +26,38 @@ static bool stops_above_leaf(const struct route *route) {
     return route->stop && route->stop->state->children.count > 0;
 }
 
+static bool stops_above_regions(const struct route *route) {
+    return route->stop && route->stop->region_count > 1;
+}
+
+static bool moves_by_way(const struct route *route) {
+    const struct placed_state *last = &route->place->states[route->place->machine->states.count - 1];
+    return route->transition && route->transition->targets.count > 0 &&
+           cell_value(route->target) > last->number->value;
+}
+
+static bool has_list(const struct route *route) {
+    return count_effects(route) > 1;
+}
+
+static bool waits_for_result(const struct route *route) {
+    return route->guarded && transition_takes_result(route->transition);
+}
+
+static bool does_nothing(const struct route *route) {
+    return route->transition && route->transition->trigger != TRIGGER_DEFER &&
+           count_effects(route) == 0;
+}
+
+static bool any(struct routes routes, bool (*holds)(const struct route *route)) {
+    for (size_t i = 0; i < routes.count; i++) {
+        if (holds(&routes.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool leaving_matters(const struct machine_lowering *machines) {
     FOR_EACH(const struct machine_place *, place, machines->places) {
         for (size_t i = 1; i < place->machine->states.count; i++) {
@@ -38,29 +71,38 @@ static bool leaving_matters(const struct machine_lowering *machines) {
 }
 
 static const char *purpose_of(const struct writer *writer) {
+    const struct machine_lowering *machines = writer->lowering->machines;
+    struct text text = {.arena = writer->lowering->arena};
     const char *stop = writer->has_stops ? ", the state below which it leaves the rest" : "";
-    return arena_format(
-        writer->lowering->arena,
-        "For each start and transition: its target%s%s. A guard comes before that: its "
-        "condition%s, and the alternative to try if it fails.",
-        writer->has_lists ? stop : ", its effect",
-        writer->has_lists     ? ", and its effects after their count"
-        : writer->has_sources ? ", its source"
-                              : stop,
-        writer->has_results ? ", a result and the slot where that must be pending" : "");
+    const char *source = machines->has_conflicts ? ", its source" : "";
+    text_add(&text, "For each start and transition: its target");
+    if (writer->has_lists) {
+        text_format(&text, "%s, and its effects after their count.", stop);
+    } else {
+        text_format(&text, ", its effect%s.", machines->has_routes ? stop : source);
+    }
+    if (writer->head) {
+        text_format(&text,
+                    " A transition begins with what it does in a step of several: its goal, its "
+                    "own effect%s.", source);
+    }
+    text_format(&text,
+                " A guard comes before that: its condition%s, and the alternative to try if it "
+                "fails.",
+                writer->has_results ? ", a result and the slot where that must be pending" : "");
+    return text_string(&text);
 }
 
 static struct writer begin(struct lowering *lowering, struct routes routes) {
     const struct machine_lowering *machines = lowering->machines;
-    struct writer writer = {.lowering = lowering, .has_sources = machines->most_regions > 1};
-    bool has_inner_exits = false;
-    FOR_EACH(struct route, route, routes) {
-        writer.has_lists = writer.has_lists || count_effects(&route) > 1;
-        writer.has_results =
-            writer.has_results || (route.guarded && transition_takes_result(route.transition));
-        has_inner_exits = has_inner_exits || stops_above_leaf(&route);
+    struct writer writer = {.lowering = lowering};
+    if (machines->has_routes && machines->chooses) {
+        writer.head = machines->has_conflicts ? 3 : 2;
     }
-    writer.has_stops = has_inner_exits && leaving_matters(machines);
+    bool has_inner_exits = any(routes, stops_above_leaf);
+    writer.has_lists = any(routes, has_list);
+    writer.has_results = any(routes, waits_for_result);
+    writer.has_stops = has_inner_exits && (leaving_matters(machines) || any(routes, stops_above_regions));
     writer.cells = LOWER_TABLE(lowering, "transitions", purpose_of(&writer),
                                COLUMN(AIC_TRANSITION_CELLS, "cell"));
     writer.cells->needs_all_conditions = !writer.has_results;
@@ -137,16 +179,21 @@ static void add_list(struct writer *writer, const struct route *route) {
     add_stages(writer, route);
 }
 
+static void add_source(struct writer *writer, const struct route *route) {
+    if (writer->lowering->machines->has_conflicts) {
+        add_cell(writer, route, cell_symbol(placed(route->place, route->transition->source)->number));
+    }
+}
+
 static void add_single(struct writer *writer, const struct route *route) {
-    const struct transition *transition = route->transition;
     add_stages(writer, route);
     if (count_effects(route) == 0) {
         add_cell(writer, route, cell_number(0));
     }
     if (writer->has_stops && route->stop) {
         add_cell(writer, route, cell_symbol(route->stop->number));
-    } else if (writer->has_sources && transition && transition->targets.count > 0) {
-        add_cell(writer, route, cell_symbol(placed(route->place, transition->source)->number));
+    } else if (!writer->lowering->machines->has_routes && route->goal.symbol) {
+        add_source(writer, route);
     }
 }
 
@@ -161,6 +208,11 @@ static void write_route(struct writer *writer, const struct route *route) {
     table_note_subject(writer->cells, transition);
     if (route->guarded) {
         add_guard(writer, route);
+    }
+    if (writer->head && transition) {
+        add_cell(writer, route, route->goal);
+        add_cell(writer, route, cell_code(route->own_effect));
+        add_source(writer, route);
     }
     add_cell(writer, route, route->target);
     if (writer->has_lists) {
@@ -192,16 +244,6 @@ static void list_alternatives(const struct writer *writer) {
     LOWER_SETTING(lowering, AIC_LISTS_ALTERNATIVES, cell_number(1));
 }
 
-static bool all_act(struct routes routes) {
-    FOR_EACH(struct route, route, routes) {
-        if (route.transition && route.transition->trigger != TRIGGER_DEFER &&
-            count_effects(&route) == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 size_t machine_write_transitions(struct lowering *lowering, struct routes routes) {
     struct writer writer = begin(lowering, routes);
     FOR_EACH(struct route, route, routes) {
@@ -225,6 +267,9 @@ size_t machine_write_transitions(struct lowering *lowering, struct routes routes
     LOWER_SETTING(lowering, AIC_HAS_STOPS, cell_number(writer.has_stops));
     LOWER_SETTING(lowering, AIC_HAS_RESULTS, cell_number(writer.has_results));
     LOWER_SETTING(lowering, AIC_HAS_LISTS, cell_number(writer.has_lists));
-    LOWER_SETTING(lowering, AIC_ALL_ACT, cell_number(all_act(routes)));
+    LOWER_SETTING(lowering, AIC_ALL_ACT, cell_number(!any(routes, does_nothing)));
+    LOWER_SETTING(lowering, AIC_MOVES_BY_WAYS, cell_number(any(routes, moves_by_way)));
+    LOWER_SETTING(lowering, AIC_LEAVES_REGIONS, cell_number(any(routes, stops_above_regions)));
+    LOWER_SETTING(lowering, AIC_ROUTE_OFFSET, cell_number(writer.head));
     return table_row_count(writer.cells);
 }

@@ -272,7 +272,7 @@ struct cell machine_follow(struct lowering *lowering, const struct machine_place
             continue;
         }
         const struct way *way = machines->ways.items[number - machines->state_end];
-        if (way->recall != AIC_RECALL_NOTHING) {
+        if (way->recall != AIC_RECALL_NOTHING || way->aims) {
             return goal;
         }
         add_path(lowering->arena, place, way->from->state, way->to->state, stages);
