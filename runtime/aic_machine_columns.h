@@ -21,17 +21,17 @@ enum {
     AIC_FIRST_WAY = AIC_MACHINE_COLUMNS,
     AIC_HAS_WAYS,
     AIC_HAS_ROUTES,
-    AIC_ROUTE_OFFSET, /* from a transition to its route */
+    AIC_ROUTE_OFFSET,  /* from a transition to its route */
     AIC_MOVES_BY_WAYS, /* the target of some transition is a way */
-    AIC_HAS_STOPS,   /* something would notice if the states below a stop were just dropped */
-    AIC_HAS_LISTS,   /* some transition has several effects */
-    AIC_HAS_RESULTS, /* some guard waits for a result */
-    AIC_DEFERRAL,    /* the target that stands for `defer`, or 0 if nothing does */
+    AIC_HAS_STOPS,     /* something would notice if the states below a stop were just dropped */
+    AIC_HAS_LISTS,     /* some transition has several effects */
+    AIC_HAS_RESULTS,   /* some guard waits for a result */
+    AIC_DEFERRAL,      /* the target that stands for `defer`, or 0 if nothing does */
     AIC_HAS_REGIONS,
     AIC_SEVERAL_REGIONS, /* what stands for that in AIC_EVENT_REGION, or 0 if nothing does */
-    AIC_NESTS_REGIONS, /* a parallel state lies inside another */
-    AIC_LEAVES_REGIONS, /* one lies at or below some stop */
-    AIC_HAS_CONFLICTS, /* two transitions of one step might leave the same state */
+    AIC_NESTS_REGIONS,   /* a parallel state lies inside another */
+    AIC_LEAVES_REGIONS,  /* one lies at or below some stop */
+    AIC_HAS_CONFLICTS,   /* two transitions of one step might leave the same state */
     AIC_HAS_FALLBACKS,
     AIC_HAS_INNER_MACHINES,
     AIC_HAS_EXITS,     /* some state has an exit effect or a `run` */
@@ -45,8 +45,9 @@ enum {
     AIC_GUARDS_END,    /* the choices below this are guards; 0 if there are none */
     AIC_LISTS_ALTERNATIVES, /* a guard has a row of AIC_ALTERNATIVE in place of that choice */
     AIC_VERBS_USED,         /* a bit for each aic_machine_verb */
-    AIC_GOALS_SLOT,    /* leaves: a goal for each region of the machine in a step; else all 0 */
-    /* Leaves: how many transitions the step has selected, and then those; or 0 if none has several. */
+    AIC_GOALS_SLOT, /* leaves: a goal for each region of the machine in a step; else all 0 */
+    /* Leaves: how many transitions the step has selected, and then those; or 0 if none has several.
+     */
     AIC_CHOSEN_SLOT,
     AIC_SAVED_MESSAGE, /* keeps the current arguments during a replay */
     AIC_MACHINE_SETTINGS_END
@@ -96,13 +97,12 @@ enum {
      * machine's own. It holds for all machines that have regions. */
     AIC_EVENT_REGION,
 
-    /* A transition's number is that of its first cell here. Without routes it has its goal or 0, its
-     * effect or 0, and after a goal its source if AIC_HAS_CONFLICTS. With routes it has those only
-     * if some step may have several transitions. Then comes its route: a target or 0, and
-     *   with AIC_HAS_LISTS: its stop if AIC_HAS_STOPS, a count, and that many effects
-     *   otherwise: its effect or 0, and after a target its stop if AIC_HAS_STOPS
-     * A guard is numbered likewise, and its transition follows it. It has:
-     *   its condition, which only a guard with a result may lack
+    /* A transition's number is that of its first cell here. Without routes it has its goal or 0,
+     * its effect or 0, and after a goal its source if AIC_HAS_CONFLICTS. With routes it has those
+     * only if some step may have several transitions. Then comes its route: a target or 0, and with
+     * AIC_HAS_LISTS: its stop if AIC_HAS_STOPS, a count, and that many effects otherwise: its
+     * effect or 0, and after a target its stop if AIC_HAS_STOPS A guard is numbered likewise, and
+     * its transition follows it. It has: its condition, which only a guard with a result may lack
      *   with AIC_HAS_RESULTS: 0, or 1 + the status that must be pending; and the slot of that
      *   its alternative: the choice to try if it fails */
     AIC_TRANSITION_CELLS,

@@ -145,7 +145,7 @@ AIC_OUTLINE aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
         aic_uint goal = aic_goal(self, aic_chosen(self, at));
         if (goal != 0U) {
             aic_uint domain = aic_domain(self, goal);
-aic_leave_below(self, aic_region(self, domain), domain);
+            aic_leave_below(self, aic_region(self, domain), domain);
             result = AIC_STEP_MOVED;
         }
     }

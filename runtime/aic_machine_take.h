@@ -74,8 +74,7 @@ AIC_INLINE void aic_run_list(aic_agent *self, aic_uint route, bool has_any) {
 }
 
 /* Runs a route's `effect`, or its list. `has_any` saves a test, where that is known. */
-AIC_INLINE void aic_run_effects(aic_agent *self, aic_uint route, aic_uint effect,
-                                bool has_any) {
+AIC_INLINE void aic_run_effects(aic_agent *self, aic_uint route, aic_uint effect, bool has_any) {
     if (aic_has(self, AIC_HAS_LISTS)) {
         aic_run_list(self, route, has_any);
         return;

@@ -155,7 +155,8 @@ static void add_room_for_steps(struct lowering *lowering, size_t transitions) {
     struct machine_lowering *machines = lowering->machines;
     size_t regions = machines->most_regions;
     size_t goals = machines->state_end + machines->ways.count;
-    machines->greatest_leaf = (uint32_t)(machines->chooses && transitions > goals ? transitions : goals);
+    machines->greatest_leaf =
+        (uint32_t)(machines->chooses && transitions > goals ? transitions : goals);
     LOWER_SETTING(lowering, AIC_GOALS_SLOT,
                   cell_slot(slot_new(lowering, lowering->per_call, AIC_LEAVES, regions, "goals")));
     if (!machines->chooses) {

@@ -94,8 +94,8 @@ struct machine_lowering {
     VECTOR(struct way *) ways;
     bool has_routes, has_ways, all_move; /* see the settings of those names */
     bool has_conflicts;
-    bool chooses; /* some step may have several transitions */
-    uint32_t greatest_leaf;              /* that AIC_LEAVES may hold */
+    bool chooses;           /* some step may have several transitions */
+    uint32_t greatest_leaf; /* that AIC_LEAVES may hold */
 };
 
 static inline struct placed_state *placed(const struct machine_place *place,

@@ -53,9 +53,8 @@ static bool state_allows_routes(struct inquiry inquiry, const struct placed_stat
             return false;
         }
     }
-    return self->state->depth <= DEEPEST_WITH_ROUTES &&
-           !effect_asks(inquiry, self->enter) && !effect_asks(inquiry, self->exit) &&
-           !effect_asks(inquiry, self->initial_effect);
+    return self->state->depth <= DEEPEST_WITH_ROUTES && !effect_asks(inquiry, self->enter) &&
+           !effect_asks(inquiry, self->exit) && !effect_asks(inquiry, self->initial_effect);
 }
 
 // On a route the instance does not follow each state.
@@ -78,15 +77,15 @@ static bool allows_routes(struct lowering *lowering) {
 
 // Finding them
 
-// The engine must itself leave a state that has a history, a `run` or regions, and so all that is inside.
-// For floors it needs to know the domain.
+// The engine must itself leave a state that has a history, a `run` or regions, and so all that is
+// inside. For floors it needs to know the domain.
 static const struct state *stop_of(const struct machine_place *place,
                                    const struct transition *transition) {
     const struct state *domain = transition_domain(transition);
     const struct state *stop = transition->source;
     for (const struct state *state = stop; state != domain; state = state->parent) {
         if (place->has_floors || state->run || placed(place, state)->memory ||
- state->parent->kind == STATE_PARALLEL) {
+            state->parent->kind == STATE_PARALLEL) {
             stop = state->parent;
         }
     }

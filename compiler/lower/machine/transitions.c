@@ -8,7 +8,7 @@ struct writer {
     struct table *cells;
     struct table *stops, *passing, *passages; // only for a trace; NULL if it needs none
     bool has_stops, has_lists, has_results;
-    size_t head; // see AIC_ROUTE_OFFSET
+    size_t head;                 // see AIC_ROUTE_OFFSET
     VECTOR(size_t) alternatives; // their cells
     size_t passed;               // the passages that come before some cell so far
 };
@@ -31,7 +31,8 @@ static bool stops_above_regions(const struct route *route) {
 }
 
 static bool moves_by_way(const struct route *route) {
-    const struct placed_state *last = &route->place->states[route->place->machine->states.count - 1];
+    const struct placed_state *last =
+        &route->place->states[route->place->machine->states.count - 1];
     return route->transition && route->transition->targets.count > 0 &&
            cell_value(route->target) > last->number->value;
 }
@@ -84,7 +85,8 @@ static const char *purpose_of(const struct writer *writer) {
     if (writer->head) {
         text_format(&text,
                     " A transition begins with what it does in a step of several: its goal, its "
-                    "own effect%s.", source);
+                    "own effect%s.",
+                    source);
     }
     text_format(&text,
                 " A guard comes before that: its condition%s, and the alternative to try if it "
@@ -102,7 +104,8 @@ static struct writer begin(struct lowering *lowering, struct routes routes) {
     bool has_inner_exits = any(routes, stops_above_leaf);
     writer.has_lists = any(routes, has_list);
     writer.has_results = any(routes, waits_for_result);
-    writer.has_stops = has_inner_exits && (leaving_matters(machines) || any(routes, stops_above_regions));
+    writer.has_stops =
+        has_inner_exits && (leaving_matters(machines) || any(routes, stops_above_regions));
     writer.cells = LOWER_TABLE(lowering, "transitions", purpose_of(&writer),
                                COLUMN(AIC_TRANSITION_CELLS, "cell"));
     writer.cells->needs_all_conditions = !writer.has_results;
@@ -181,7 +184,8 @@ static void add_list(struct writer *writer, const struct route *route) {
 
 static void add_source(struct writer *writer, const struct route *route) {
     if (writer->lowering->machines->has_conflicts) {
-        add_cell(writer, route, cell_symbol(placed(route->place, route->transition->source)->number));
+        add_cell(writer, route,
+                 cell_symbol(placed(route->place, route->transition->source)->number));
     }
 }
 
