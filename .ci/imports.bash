@@ -1,12 +1,12 @@
 # shellcheck shell=bash
 # The start of a step that tries an importer on other people's files. `use_formats FOLDER` sets
-# $formats to where they are, and ends the step if they are not there.
+# $formats to where they are.
 # shellcheck source=tests/common.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../tests/common.sh"
 
 use_formats() {
     formats=$root/../shared/formats/$1
-    [[ -d $formats ]] || { echo "skipped: there is no $formats" && exit 0; }
+    [[ -d $formats ]] || fail "there is no $formats"
     [[ -x $AIC ]] || fail "there is no $AIC: run the step 'tests' first"
 }
 
