@@ -159,5 +159,6 @@ void find_dead_end(struct exploration *exploration, const struct diagnostics *di
                         (struct violation){.from = number});
             return;
         }
+        exploration->has_allowed_dead_end |= !is_lively[number];
     }
 }

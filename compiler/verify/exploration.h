@@ -35,7 +35,7 @@ struct exploration {
     // Of each expanded situation, whether a lively step leaves it; and the steps of the others.
     struct flags is_lively;
     VECTOR(struct edge) quiet_edges;
-    bool has_sought_dead_ends;
+    bool has_sought_dead_ends, has_allowed_dead_end;
 };
 
 double seconds_now(void);

@@ -160,6 +160,9 @@ static void observe(void *context, aic_record_kind kind, uint32_t subject, uint3
     if (kind == AIC_RECORD_ENTER || kind == AIC_RECORD_TRANSITION) {
         mark(stepper, kind == AIC_RECORD_ENTER ? &stepper->entered : &stepper->taken, subject);
     }
+    if (kind == AIC_RECORD_FAULT && !stepper->fault && !(stepper->allowed_faults >> subject & 1U)) {
+        stepper->fault = (aic_fault)subject;
+    }
     stepper->has_called = stepper->has_called || kind == AIC_RECORD_VAR;
 }
 
@@ -249,8 +252,9 @@ static void judge(struct stepper *stepper) {
     struct simulator *simulator = stepper->simulator;
     struct step_outcome *outcome = &stepper->outcome;
     outcome->is_lively = outcome->is_lively || stepper->has_moved;
-    aic_fault fault = simulator_fault(simulator);
-    *(stepper->allowed_faults >> fault & 1U ? &outcome->allowed_fault : &outcome->fault) = fault;
+    aic_fault first = simulator_fault(simulator);
+    outcome->fault = stepper->fault;
+    outcome->allowed_fault = stepper->fault == AIC_FAULT_NONE ? first : AIC_FAULT_NONE;
     const struct agent *agent = simulator->tables->agent;
     stepper->is_judging = true;
     for (size_t i = 0;
@@ -273,6 +277,7 @@ bool stepper_next(struct stepper *stepper, const uint8_t *from) {
     stepper->is_fresh = stepper->has_moved = stepper->has_called = stepper->is_judging = false;
     stepper->asked = stepper->replies.count = stepper->arguments.count = stepper->draws.count = 0;
     stepper->calls = 0;
+    stepper->fault = AIC_FAULT_NONE;
     bool has_deadline = load(stepper, from);
     if (from) {
         stimulate(stepper, has_deadline);

@@ -86,6 +86,7 @@ struct stepper {
     bool is_tick_due;
     bool has_moved, has_called, is_judging;
     uint32_t calls;
+    aic_fault fault; // the first that is not allowed; the instance keeps only the very first
 };
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,

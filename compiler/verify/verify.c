@@ -129,6 +129,9 @@ static void write_assumptions(const struct exploration *exploration, struct text
             text_format(out, "// - The fault '%s' is allowed.\n", fault_name(fault));
         }
     }
+    if (exploration->has_allowed_dead_end) {
+        text_add(out, "// - The dead ends that are allowed, which the agent can reach, are meant.\n");
+    }
     if (tables->agent->inbox) {
         text_add(out,
                  "// - A posted event does what it would if it were sent just before the tick.\n");
@@ -139,6 +142,14 @@ static void write_assumptions(const struct exploration *exploration, struct text
     if (tables->uses_time) {
         text_add(out, "// - A tick comes when a timer expires, though events may come first.\n");
     }
+}
+
+static size_t bytes_used(const struct exploration *exploration) {
+    const struct stepper *stepper = exploration->stepper;
+    size_t zones = stepper->timing ? stepper->timing->all.count : 0;
+    return store_bytes(&exploration->store) + exploration->is_lively.capacity +
+           exploration->quiet_edges.capacity * sizeof(struct edge) +
+           zones * timing_overhead(stepper, stepper->omissions.most_timers);
 }
 
 static void write_summary(const struct exploration *exploration, enum verify_result result,
@@ -153,10 +164,7 @@ static void write_summary(const struct exploration *exploration, enum verify_res
     text_format(out,
                 "// Searched %u states of %zu bytes in %zu kB, by %" PRIu64 " steps in %.2f s.\n",
                 states, stepper->size,
-                (store_bytes(&exploration->store) +
-                 exploration->quiet_edges.capacity * sizeof(struct edge) +
-                 exploration->is_lively.capacity) /
-                    1000,
+bytes_used(exploration) / 1000,
                 exploration->steps, exploration->seconds);
     if (result != VERIFY_VIOLATED) {
         write_bounds(exploration, out);

@@ -35,12 +35,14 @@ expect 1 "never-reached" verify -Werror a.ai
 
 verdict 1 "stuck in 'main'" 'var go: bool; tree main { wait until go }'
 verdict 0 "proved" 'event e; machine main { state a { on e -> b }; final b }'
-verdict 0 "proved" $'event e; machine main { state a { on e -> b }\n state b // aic: allow dead-end\n}'
+verdict 0 "dead ends that are allowed" $'event e; machine main { state a { on e -> b }\n state b // aic: allow dead-end\n}'
 
 verdict 1 "tick 5001ms" 'sensor done: bool; machine main { state a { when done -> a } }; invariant "brief" elapsed(a) <= 5s'
 verdict 0 "proved" 'machine main { state a { when elapsed(a) >= 5s -> a } }; invariant "brief" elapsed(a) <= 5s'
 verdict 1 "deferred_full" 'event e; event f; machine main { state a { defer e; on f -> b }; state b { on f -> a } }'
 verdict 1 "expect fault deferred_full" $'agent a { queue 1 }; var n: 0..2; event e; on e { n++ }; invariant "few" n < 2 || in(a)\nevent f; machine main { // aic: allow deferred_full\n state a { defer e; on f if n == 2 -> b }; state b { on f -> a } }'
+verdict 1 "'step_limit' can happen" $'agent a { queue 1; limit 3 }; event x; on x {}\n// aic: allow queue_full
+    machine main { state a { on x -> b { raise x; raise x } }; state b { always -> c }; state c { always -> b } }'
 verdict 1 "plan_memory" 'var n: 0..9; planner main { solve search; memory 3; goal g { want n == 9 }; step up { gives n += 1 } }'
 
 # `b` ends between 5 s and 7 s only after an event that comes between two deadlines.
