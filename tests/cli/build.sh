@@ -67,6 +67,6 @@ mapfile -t silence < <(find "$root/compiler" -name '*.c' -exec cat {} + | tr -d 
 ((${#silence[@]} > 20)) || fail "only these warnings were found: ${silence[*]}"
 expect 0 "" check "${warned[@]}" -Werror "${silence[@]}"
 
-echo 'var gold: u16; sensor effort: 1..3
+echo 'var gold: i16; sensor effort: 1..3
     planner main { goal rich { want gold >= 10 }; step mine { gives gold += 1; cost effort } }' >miner.ai
 expect 0 "memory 128:" build miner.ai --report

@@ -1,56 +1,77 @@
 #include "lower/search/demand.h"
 
-enum standing { UNWANTED, WANTED, FREE, ENTANGLED };
+/* A counter with fewer values may begin anywhere. A wider one is taken to begin near its default. */
+enum { FEW_VALUES = 256 };
 
-static bool waits_for_a_step(const struct step *step) {
+struct standing {
+    const struct condition *wanted; /* or NULL */
+    bool is_free, is_entangled;
+};
+
+static bool serves(const struct standing *standings, struct effect effect) {
+    const struct condition *wanted = standings[effect.property->index].wanted;
+    return wanted && (!effect_is_assignment(&effect) || condition_holds(wanted, effect.low));
+}
+
+static bool waits_for_another(const struct standing *standings, const struct step *step) {
     FOR_EACH(struct condition, condition, step->needs) {
-        if (condition.property->is_given && !step_effect_on(step, condition.property)) {
+        if (standings[condition.property->index].wanted &&
+            !step_effect_on(step, condition.property)) {
             return true;
         }
     }
     return false;
 }
 
-static void note_step(enum standing *standings, const struct step *step) {
-    size_t wanted = 0;
+static void note_step(struct standing *standings, const struct step *step) {
+    size_t served = 0;
     FOR_EACH(struct effect, effect, step->gives) {
-        wanted += standings[effect.property->index] != UNWANTED;
+        served += serves(standings, effect);
     }
-    bool is_free = wanted == 1 && !waits_for_a_step(step);
     FOR_EACH(struct effect, effect, step->gives) {
-        enum standing *standing = &standings[effect.property->index];
-        if (*standing != UNWANTED && wanted > 1) {
-            *standing = ENTANGLED;
-        } else if (*standing == WANTED && is_free) {
-            *standing = FREE;
+        struct standing *standing = &standings[effect.property->index];
+        if (serves(standings, effect)) {
+            standing->is_entangled |= served > 1;
+            standing->is_free |= !waits_for_another(standings, step);
         }
     }
 }
 
 size_t demand_independent_steps(struct arena *arena, const struct planner *planner,
                                 const struct goal *goal) {
-    enum standing *standings = ARENA_ARRAY(arena, enum standing, planner->properties.count);
-    FOR_EACH(struct condition, condition, goal->want) {
-        standings[condition.property->index] = WANTED;
+    struct standing *standings = ARENA_ARRAY(arena, struct standing, planner->properties.count);
+    for (size_t i = 0; i < goal->want.count; i++) {
+        standings[goal->want.items[i].property->index].wanted = &goal->want.items[i];
     }
     FOR_EACH(const struct step *, step, planner->steps) {
         note_step(standings, step);
     }
     size_t count = 0;
     for (size_t i = 0; i < planner->properties.count; i++) {
-        count += standings[i] == FREE;
+        count += standings[i].is_free && !standings[i].is_entangled;
     }
     return count;
 }
 
+static struct type beginnings_of(const struct property *property) {
+    struct type type = property->type;
+    if (type.high - type.low < FEW_VALUES) {
+        return type;
+    }
+    const struct expr *initial = property->is_var ? property->read->variable->initial : NULL;
+    int64_t value = initial && initial->kind == EXPR_CONSTANT ? initial->value.integer : 0;
+    type.low = type.high = value < type.low ? type.low : value > type.high ? type.high : value;
+    return type;
+}
+
 static void note_conditions(uint64_t *counts, struct conditions conditions) {
     FOR_EACH(struct condition, condition, conditions) {
-        struct type type = condition.property->type;
-        int64_t up = condition.is_excluded ? 1 : condition.low - type.low;
-        int64_t down = condition.is_excluded ? 1 : type.high - condition.high;
+        struct type from = beginnings_of(condition.property);
+        int64_t up = condition.low - from.low;
+        int64_t down = from.high - condition.high;
+        int64_t distance = condition.is_excluded ? 1 : up > down ? up : down;
         uint64_t *count = &counts[condition.property->index];
-        uint64_t distance = (uint64_t)(up > down ? up : down);
-        *count = distance > *count ? distance : *count;
+        *count = distance > (int64_t)*count ? (uint64_t)distance : *count;
     }
 }
 

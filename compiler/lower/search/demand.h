@@ -4,8 +4,8 @@
 
 #include "check/planner.h"
 
-/* How many of the goal's conditions each take a step of their own, which waits for no other. A
- * search for the cheapest plan meets every combination of those. */
+/* How many of the goal's conditions each take a step of their own, which waits for none of the
+ * others. A search for the cheapest plan meets every combination of those. */
 size_t demand_independent_steps(struct arena *arena, const struct planner *planner,
                                 const struct goal *goal);
 
