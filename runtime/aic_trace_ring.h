@@ -5,6 +5,9 @@
 #ifndef AIC_TRACE_RING_H
 #define AIC_TRACE_RING_H
 
+/* How many agents may take turns in a ring, and still have their waiting dropped. */
+#define AIC_TRACE_RING_AGENTS 4U
+
 typedef struct {
     uint8_t *bytes;
     size_t size;
@@ -14,8 +17,12 @@ typedef struct {
     /* To take the call that is under way back. */
     aic_trace_frames frames_before;
     size_t call_length;
-    uint32_t digest, last_digest; /* of its records but for the time, and of the last call's */
+    uint32_t digest; /* of its records but for the time */
     bool has_changes;
+
+    /* The fingerprints of the agents that were called last, and the digests of those calls. */
+    uint32_t agents[AIC_TRACE_RING_AGENTS];
+    uint32_t digests[AIC_TRACE_RING_AGENTS];
 } aic_trace_ring;
 
 /* The ring uses `bytes` from now on. `size` is at least 1. */
@@ -29,8 +36,11 @@ static inline void aic_trace_ring_init(aic_trace_ring *ring, uint8_t *bytes, siz
     ring->frames_before = fresh;
     ring->call_length = 0U;
     ring->digest = 0U;
-    ring->last_digest = 0U;
     ring->has_changes = true;
+    for (size_t i = 0U; i < AIC_TRACE_RING_AGENTS; i++) {
+        ring->agents[i] = 0U;
+        ring->digests[i] = 0U;
+    }
     for (size_t i = 0U; i < size; i++) {
         bytes[i] = AIC_TRACE_END;
     }
@@ -77,6 +87,22 @@ static inline void aic_trace_ring_note(aic_trace_ring *ring, const aic_trace_rec
     }
 }
 
+/* Whether the call went as the agent's last one did. It moves the agent to the front. */
+static inline bool aic_trace_ring_repeats(aic_trace_ring *ring, uint32_t agent) {
+    size_t at = 0U;
+    while ((ring->agents[at] != agent) && ((at + 1U) < AIC_TRACE_RING_AGENTS)) {
+        at++;
+    }
+    bool repeats = ring->digests[at] == ring->digest;
+    for (; at > 0U; at--) {
+        ring->agents[at] = ring->agents[at - 1U];
+        ring->digests[at] = ring->digests[at - 1U];
+    }
+    ring->agents[0] = agent;
+    ring->digests[0] = ring->digest;
+    return repeats;
+}
+
 /* For the hook. */
 static inline void aic_trace_keep(aic_trace_ring *ring, const aic_trace_record *record) {
     if (!aic_trace_is_news(&ring->stream, record)) {
@@ -85,11 +111,10 @@ static inline void aic_trace_keep(aic_trace_ring *ring, const aic_trace_record *
     aic_trace_ring_note(ring, record);
     aic_trace_frame(&ring->stream.frames, record, aic_trace_ring_put, ring);
     if (record->kind == (uint8_t)AIC_TRACE_RETURN) {
-        if (!ring->has_changes && (ring->digest == ring->last_digest) &&
-            (ring->call_length < ring->size)) {
+        bool repeats = aic_trace_ring_repeats(ring, record->fingerprint);
+        if (repeats && !ring->has_changes && (ring->call_length < ring->size)) {
             aic_trace_ring_take_back(ring);
         }
-        ring->last_digest = ring->digest;
         ring->has_changes = true;
     }
 }

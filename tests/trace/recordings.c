@@ -238,6 +238,21 @@ static void vars_that_stay_are_no_change(void **state) {
     assert_true(used[3] > used[2]);
 }
 
+static void agents_may_wait_in_one_ring(void **state) {
+    (void)state;
+    uint8_t bytes[1000];
+    aic_trace_ring ring;
+    aic_trace_ring_init(&ring, bytes, sizeof bytes);
+    size_t used = 0;
+    for (uint32_t tick = 0; tick < 10 * AIC_TRACE_RING_AGENTS; tick++) {
+        uint32_t agent = 1 + tick % AIC_TRACE_RING_AGENTS;
+        aic_trace_keep(&ring, &(aic_trace_record){NULL, agent, AIC_CALL_TICK, tick, AIC_TRACE_CALL});
+        aic_trace_keep(&ring, &(aic_trace_record){NULL, agent, AIC_CALL_TICK, 0, AIC_TRACE_RETURN});
+        assert_int_equal(ring.next > used, tick < AIC_TRACE_RING_AGENTS);
+        used = ring.next;
+    }
+}
+
 int main(void) {
     struct fixture fixture = {.recording = {.arena = &fixture.arena}, .seed = 1};
     struct diagnostics diagnostics = {.arena = &fixture.arena};
@@ -251,6 +266,7 @@ int main(void) {
         cmocka_unit_test_prestate(any_beginning_and_any_end_are_read, &fixture),
         cmocka_unit_test_prestate(a_ring_keeps_the_end_and_not_the_waiting, &fixture),
         cmocka_unit_test_prestate(vars_that_stay_are_no_change, &fixture),
+        cmocka_unit_test(agents_may_wait_in_one_ring),
         cmocka_unit_test_prestate(agents_may_share_a_stream, &fixture),
         cmocka_unit_test_prestate(a_record_that_cannot_be_is_a_gap, &fixture),
         cmocka_unit_test_prestate(a_newer_version_is_named, &fixture)};
