@@ -6,7 +6,9 @@
 enum { WIDTH = 80 };
 
 #define PURPOSE "compile statecharts, behavior trees and planners to table-driven C"
-#define EXIT_STATUS "0 if all went well, 1 for bad input or a failed check, 2 for bad usage."
+#define EXIT_STATUS                                                            \
+    "0 if all went well, 1 for bad input or a failed check, 2 for bad usage, " \
+    "3 if verify could not decide."
 
 const char *cli_option_synopsis(struct arena *arena, const struct cli_option *option) {
     struct text text = {.arena = arena};

@@ -130,7 +130,8 @@ static void write_assumptions(const struct exploration *exploration, struct text
         }
     }
     if (exploration->has_allowed_dead_end) {
-        text_add(out, "// - The dead ends that are allowed, which the agent can reach, are meant.\n");
+        text_add(out,
+                 "// - The dead ends that are allowed, which the agent can reach, are meant.\n");
     }
     if (tables->agent->inbox) {
         text_add(out,
@@ -163,9 +164,8 @@ static void write_summary(const struct exploration *exploration, enum verify_res
                 verdicts[result]);
     text_format(out,
                 "// Searched %u states of %zu bytes in %zu kB, by %" PRIu64 " steps in %.2f s.\n",
-                states, stepper->size,
-bytes_used(exploration) / 1000,
-                exploration->steps, exploration->seconds);
+                states, stepper->size, bytes_used(exploration) / 1000, exploration->steps,
+                exploration->seconds);
     if (result != VERIFY_VIOLATED) {
         write_bounds(exploration, out);
         write_assumptions(exploration, out);

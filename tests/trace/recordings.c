@@ -246,7 +246,8 @@ static void agents_may_wait_in_one_ring(void **state) {
     size_t used = 0;
     for (uint32_t tick = 0; tick < 10 * AIC_TRACE_RING_AGENTS; tick++) {
         uint32_t agent = 1 + tick % AIC_TRACE_RING_AGENTS;
-        aic_trace_keep(&ring, &(aic_trace_record){NULL, agent, AIC_CALL_TICK, tick, AIC_TRACE_CALL});
+        aic_trace_keep(&ring,
+                       &(aic_trace_record){NULL, agent, AIC_CALL_TICK, tick, AIC_TRACE_CALL});
         aic_trace_keep(&ring, &(aic_trace_record){NULL, agent, AIC_CALL_TICK, 0, AIC_TRACE_RETURN});
         assert_int_equal(ring.next > used, tick < AIC_TRACE_RING_AGENTS);
         used = ring.next;

@@ -62,9 +62,10 @@ static struct hardest hardest_goal(const struct search_domain *domain) {
         size_t steps =
             goal->want.count > 1 ? demand_independent_steps(&scratch, domain->planner, goal) : 0;
         steps = (size_t)lesser(steps, domain->step_count);
-        uint64_t nodes = domain->is_greedy
-                             ? steps * domain->step_count - steps * (steps - 1) / 2 + 1
-                             : (UINT64_C(1) << lesser(steps, WORD_BITS)) + domain->step_count - steps;
+        uint64_t nodes =
+            domain->is_greedy
+                ? steps * domain->step_count - steps * (steps - 1) / 2 + 1
+                : (UINT64_C(1) << lesser(steps, WORD_BITS)) + domain->step_count - steps;
         hardest = nodes > hardest.nodes ? (struct hardest){goal, steps, nodes} : hardest;
         arena_free(&scratch);
     }
