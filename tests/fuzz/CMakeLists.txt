@@ -7,7 +7,7 @@ target_link_options(fuzz_targets INTERFACE LINKER:--wrap=source_read,--wrap=poli
 
 add_executable(fuzz_replay replay.c)
 target_link_libraries(fuzz_replay PRIVATE fuzz_targets)
-file(GLOB corpus CONFIGURE_DEPENDS corpus/* "${PROJECT_SOURCE_DIR}/samples/*/*.ai")
+file(GLOB_RECURSE corpus CONFIGURE_DEPENDS corpus/* ../../samples/*.ai ../*.puml ../*.mmd ../*.scxml ../*.xml)
 add_test(NAME fuzz.replay COMMAND fuzz_replay ${corpus} "${drone}.trace")
 
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.c mutator.c)

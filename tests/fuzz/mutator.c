@@ -35,9 +35,25 @@ static bool belongs(uint8_t byte, enum grain grain) {
     }
 }
 
+// In XML, what stands for a line is an element, with all that it holds.
+static struct piece element_after(const uint8_t *begin, const uint8_t *limit) {
+    while (begin + 1 < limit && (*begin != '<' || !isalpha(begin[1]))) {
+        begin++;
+    }
+    const uint8_t *end = begin;
+    for (int depth = 0; end + 1 < limit && (depth > 0 || *end != '>'); end++) {
+        depth += end[0] == '<' && isalpha(end[1]);
+        depth -= (end[0] == '<' && end[1] == '/') || (end[0] == '/' && end[1] == '>');
+    }
+    return (struct piece){begin, end + 1};
+}
+
 // A line that opens a block goes on to where that closes.
 static struct piece pick(uint64_t *dice, struct piece text, enum grain grain) {
     const uint8_t *begin = text.begin + below(dice, (size_t)(text.end - text.begin));
+    if (grain == LINE && *text.begin == '<') {
+        return element_after(begin, text.end);
+    }
     while (begin < text.end && !belongs(*begin, grain)) {
         begin++;
     }
