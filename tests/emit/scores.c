@@ -71,6 +71,7 @@ static void logistic_and_bell_follow_libm(void **state) {
         assert_int_equal(aic_logistic_i64(x, mid, width), aic_logistic_i32(x, mid, width));
         assert_int_equal(aic_bell_i64(x, mid, width), aic_bell_i32(x, mid, width));
         assert_near(aic_logistic_float((float)spread, 0.0F, -1.0F), 1 / (1 + exp(spread)));
+        assert_near(aic_logistic_float((float)spread, 0.0F, 1.0F), 1 / (1 + exp(-spread)));
         assert_near(aic_bell_float((float)spread, 0.0F, 1.0F), exp(-spread * spread));
     }
 }
@@ -82,6 +83,10 @@ static void a_width_of_zero_is_a_step(void **state) {
     assert_int_equal(aic_logistic_i32(6, 5, 0), AIC_SCORE_ONE);
     assert_int_equal(aic_bell_i32(5, 5, 0), AIC_SCORE_ONE);
     assert_int_equal(aic_bell_i32(6, 5, 0), 0);
+    for (int x = 4; x <= 6; x++) {
+        assert_int_equal(aic_logistic_i64(x, 5, 0), aic_logistic_i32(x, 5, 0));
+        assert_int_equal(aic_logistic_float((float)x, 5.0F, 0.0F), aic_logistic_i32(x, 5, 0));
+    }
 }
 
 static void nan_scores_nothing(void **state) {
@@ -118,6 +123,16 @@ static void floats_saturate_to_integers(void **state) {
     assert_int_equal(aic_float_to_i64(1e30F, 0, INT64_MAX), INT64_MAX);
 }
 
+static void shifts_by_the_whole_width_give_zero(void **state) {
+    (void)state;
+    assert_int_equal(aic_shift_left_u32(1, 31), UINT32_C(0x80000000));
+    assert_int_equal(aic_shift_left_u32(1, 32), 0);
+    assert_int_equal(aic_shift_left_u64(1, 63), UINT64_C(0x8000000000000000));
+    assert_int_equal(aic_shift_left_u64(1, 64), 0);
+    assert_int_equal(aic_shift_right_u64(UINT64_MAX, 63), 1);
+    assert_int_equal(aic_shift_right_u64(UINT64_MAX, 64), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_round_down),
@@ -127,6 +142,7 @@ int main(void) {
         cmocka_unit_test(nan_scores_nothing),
         cmocka_unit_test(powers_follow_libm_and_never_fall),
         cmocka_unit_test(floats_saturate_to_integers),
+        cmocka_unit_test(shifts_by_the_whole_width_give_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
