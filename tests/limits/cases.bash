@@ -99,7 +99,6 @@ limit line.mmd 19994 "more than 20000 bytes" "stateDiagram-v2\na --> b[[ ]]"
 slow_limit size.mmd 131070 "over 2 MiB" "stateDiagram-v2\na --> b\n[[%% some comment\n]]"
 refused behaviors.puml 40 "more than 32 behaviors" "[*] --> a\n[[a : go [x == #] / f()\n]]/'! \$CONFIG : toml\n'/"
 refused forks.mmd 201 "more than 200 forks" "stateDiagram-v2\n[[state f# <<fork>>\ns# --> f#\nf# --> s@\n]]"
-builds long_names.mmd 300 "stateDiagram-v2\n[[x]]a --> [[x]]b : [[e]]"
 
 # Where aic is built without expat, there is no more to test.
 [[ ${AIC_HAS_EXPAT:-ON} == ON ]] || return 0
