@@ -11,6 +11,7 @@ nested nested machine by_hand,msm
 nested_named nested machine -
 nested_history nested machine by_hand -DHISTORY
 large large machine -
+large_named large machine -
 tree tree tree by_hand
 tree_named tree tree -
 tree_exit tree tree by_hand -DEXIT_HOOK

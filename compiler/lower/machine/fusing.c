@@ -5,6 +5,9 @@
 // A longer effect, or one with an `if`, is not copied.
 enum { MOST_STATEMENTS_COPIED = 2 };
 
+// A copy takes about five bytes more than a cell, so an agent that would need more gets none.
+enum { MOST_COPIES = 384 };
+
 static bool is_small(const struct code *effect) {
     FOR_EACH(const struct statement *, statement, effect->statements) {
         if (statement->kind == STATEMENT_IF) {
@@ -63,10 +66,7 @@ static struct stage join(struct lowering *lowering, const struct stage *first,
     return (struct stage){.effect = code_effect(lowering, statements)};
 }
 
-struct stages machine_fuse(struct lowering *lowering, struct stages stages) {
-    if (is_all_data(stages)) {
-        return stages;
-    }
+static struct stages fuse(struct lowering *lowering, struct stages stages) {
     struct stages fused = {0};
     for (size_t first = 0, last = 0; first < stages.count; first = last + 1) {
         const struct stage *stage = &stages.items[first];
@@ -75,4 +75,30 @@ struct stages machine_fuse(struct lowering *lowering, struct stages stages) {
                     last == first ? *stage : join(lowering, stage, &stages.items[last]));
     }
     return fused;
+}
+
+static size_t count_copies(struct stages stages) {
+    size_t effects = 0;
+    size_t statements = 0;
+    FOR_EACH(struct stage, stage, stages) {
+        if (stage.effect && is_small(stage.effect)) {
+            effects++;
+            statements += stage.effect->statements.count;
+        }
+    }
+    return effects > 1 && !is_all_data(stages) ? statements : 0;
+}
+
+void machine_fuse(struct lowering *lowering, struct routes routes) {
+    size_t copies = 0;
+    FOR_EACH(struct route, route, routes) {
+        copies += count_copies(route.stages);
+    }
+    for (size_t i = 0; copies <= MOST_COPIES && i < routes.count; i++) {
+        struct route *route = &routes.items[i];
+        if (count_copies(route->stages) > 0) {
+            lowering->behavior = route->place->machine->behavior;
+            route->stages = fuse(lowering, route->stages);
+        }
+    }
 }

@@ -105,7 +105,6 @@ static void add_exits(struct arena *arena, struct route *route) {
 static void add_entries(struct lowering *lowering, struct route *route) {
     struct machine_lowering *machines = lowering->machines;
     route->target = machine_follow(lowering, route->place, route->target, &route->stages);
-    route->stages = machine_fuse(lowering, route->stages);
     machines->has_ways = machines->has_ways || cell_value(route->target) >= machines->state_end;
 }
 
@@ -193,6 +192,7 @@ struct routes machine_find_routes(struct lowering *lowering, struct records reco
     if (!machines->has_routes || machines->most_regions > 1) {
         machines->has_ways = machines->ways.count > 0;
     }
+    machine_fuse(lowering, routes);
     machines->all_move = make_all_move(machines, routes);
     return routes;
 }

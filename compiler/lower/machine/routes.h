@@ -40,8 +40,9 @@ struct routes machine_find_routes(struct lowering *lowering, struct records reco
 struct cell machine_follow(struct lowering *lowering, const struct machine_place *place,
                            struct cell goal, struct stages *stages);
 
-// fusing.c: joins neighbouring effects into one piece of code, where that is quicker.
-struct stages machine_fuse(struct lowering *lowering, struct stages stages);
+// fusing.c: joins neighbouring effects into one piece of code, where that is quicker and takes
+// little flash.
+void machine_fuse(struct lowering *lowering, struct routes routes);
 
 // transitions.c: numbers and writes them. Answers the number of cells.
 size_t machine_write_transitions(struct lowering *lowering, struct routes routes);
