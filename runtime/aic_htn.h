@@ -200,8 +200,7 @@ AIC_INLINE void aic_htn_adopt(aic_agent *self, aic_uint htn, const aic_htn_searc
 
 /* Whether a method of the root gives a plan, which is then adopted. `*budget` counts down the tasks
  * that may be expanded, which bounds the loop. A fault leaves it at 0. */
-AIC_HOT bool aic_htn_decompose(aic_agent *self, aic_uint htn, aic_uint method,
-                                   aic_uint *budget) {
+AIC_HOT bool aic_htn_decompose(aic_agent *self, aic_uint htn, aic_uint method, aic_uint *budget) {
     aic_htn_search search = {0U, 0U, 0U, 0U};
     aic_fault fault = AIC_FAULT_PLAN_MEMORY;
     aic_uint rule = method;
