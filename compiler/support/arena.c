@@ -49,7 +49,7 @@ void *arena_alloc(struct arena *arena, size_t size) {
     if (size > arena->room) {
         const size_t doubled =
             2 * (size > arena->block_size ? size : arena->block_size) + FIRST_BLOCK_SIZE;
-        arena->block_size = arena->room = doubled < BLOCK_SIZE ? doubled : BLOCK_SIZE;
+        arena->block_size = arena->room = doubled > BLOCK_SIZE ? BLOCK_SIZE : doubled;
         arena->next = add_block(arena, arena->room);
     }
     char *piece = arena->next;
