@@ -27,7 +27,8 @@ refused parentheses 400000 "nested" "tree main { check [[(]]true[[)]] }"
 refused braces 300000 "nested" "tree main { [[try {]] running [[}]] }"
 refused chain 400000 "nested" "${flag}tree main { check s[[ && s]] }"
 refused deep_states 20000 "full names of all states" "machine main { [[400:state deep_down {\n]] [[state s#\n]] [[400:}]] }"
-slow builds deep_states 8000 "event e\nmachine main { [[400:state d {\n]] [[state s# { on e -> s@ }\n]] state s# [[400:}]] }"
+slow builds deep_states 3000 "event e\nmachine main { [[400:state d {\n]] [[state s# { on e -> s@ }\n]] state s# [[400:}]] }"
+slow_limit paths 10356 "full names of all states" "machine main { [[40:state a_rather_long_name {\n]] [[state s#\n]] [[40:}]] }"
 
 # Declarations and values
 
