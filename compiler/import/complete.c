@@ -109,7 +109,8 @@ static void declare_implied(struct completion *completion, struct diagnostics *d
     guesser.converts = true;
     guesser.untyped = (struct syntax_block){0};
     walk(completion, &guesser);
-    // A name that has become an enum's member is declared anew wherever it is used as anything else.
+    // A name that has become an enum's member is declared anew wherever it is used as anything
+    // else.
     guess_settle(&guesser);
     FOR_EACH(struct syntax_item *, item, guesser.implied)
         if (item->kind != SYNTAX_MEMBER)

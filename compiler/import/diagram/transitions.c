@@ -2,6 +2,7 @@
 // thing out of a choice, another out of a state that finishes, and a third beside other arrows.
 #include "import/diagram/diagram.h"
 #include "syntax/build.h"
+#include "syntax/parse.h"
 #include "syntax/print.h"
 
 #include <limits.h>
@@ -267,6 +268,27 @@ static void add_block(struct source_state *state, struct syntax_item *item) {
         VECTOR_PUSH(arena, &earlier->body, statement);
 }
 
+// A command may have the name of a node, but an action may not.
+static void make_node(struct diagram *diagram, struct syntax_item *call) {
+    static const struct {
+        const char *word;
+        enum syntax_kind kind;
+    } answers[] = {{"success", SYNTAX_NODE_SUCCESS},
+                   {"failure", SYNTAX_NODE_FAILURE},
+                   {"running", SYNTAX_NODE_RUNNING}};
+    for (size_t i = 0; i < COUNT_OF(answers) && !call->arguments.count; i++) {
+        if (strcmp(call->name.text, answers[i].word) == 0) {
+            *call = (struct syntax_item){.kind = answers[i].kind, .location = call->location};
+            return;
+        }
+    }
+    call->kind = SYNTAX_NODE_CALL;
+    if (syntax_is_node_word(call->name.text)) {
+        call->name.text = arena_format(diagram->arena, "%s_", call->name.text);
+        call->name = import_name(diagram->importer, IMPORT_ACTION, call->name);
+    }
+}
+
 static void read_action(struct diagram *diagram, struct behavior_line line,
                         struct syntax_item *item) {
     struct snippet action = line.label->action;
@@ -281,7 +303,7 @@ static void read_action(struct diagram *diagram, struct behavior_line line,
     item->body.has_braces = !line.arrow && !runs;
     if (runs && item->body.count == 1 && item->body.items[0]->kind == SYNTAX_CALL) {
         item->kind = SYNTAX_RUN;
-        item->body.items[0]->kind = SYNTAX_NODE_CALL;
+        make_node(diagram, item->body.items[0]);
     }
 }
 
