@@ -93,6 +93,9 @@ static void perform(struct prompt *prompt, const struct test_line *line, const c
         text_format(&prompt->lines, "  expect fault %s\n", fault_name(session->fault));
         session->is_fault_expected = true;
     }
+    if (line->kind == TEST_POST && session->is_post_refused) {
+        puts("= not posted: the inbox is full, or the agent is stopped");
+    }
     if (line->kind == TEST_TICK) {
         print_activity(prompt, status_name(session->status));
     }

@@ -41,7 +41,7 @@ static bool check_invariants(struct session *session, const struct test_line *li
 static void call_agent(struct session *session, const struct test_line *line) {
     struct simulator *simulator = session->simulator;
     if (line->kind == TEST_POST) {
-        simulator_post(simulator, line->event, line->arguments);
+        session->is_post_refused = !simulator_post(simulator, line->event, line->arguments);
         return;
     }
     script_forget_calls(session->script);

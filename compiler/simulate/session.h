@@ -19,6 +19,7 @@ struct session {
     struct narrator *narrator;
 
     bool has_ticked;
+    bool is_post_refused; // the last one
     aic_status status;    // of the last tick
     aic_fault last_fault; // of the last call
     // A fault waits here for an `expect fault` among the expectations that follow its line.

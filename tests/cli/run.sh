@@ -17,6 +17,7 @@ says 0 $'set go = true\ntick 2s\ntick' "call note(2)" "2.000s  tick" "take 'when
 says 0 $'send ping(2)\nshow' "event ping(2)" "heard = 2"
 says 0 'send flood' "fault queue_full"
 says 1 'sned ping(1)' "did you mean 'send'"
+says 0 $'stop\npost ping(1)' "not posted"
 says 0 'help' "save [FILE]"
 says 1 $'\nsend pong(1)\nsend ping(9)' "<input>:2:6: error" "did you mean 'ping'" "heard = 9"
 says 1 $'expect heard == 1\nsend ping(9)' "heard is 0" "heard = 9"
