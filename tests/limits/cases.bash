@@ -64,7 +64,7 @@ slow_limit all_nodes 99999 "over 100000 nodes" "action a(n: u32)\ntree main { [[
 refused tasks 40 "more than 20000 tasks" "htn main { [[task t# { method { do t@, t@ } }\n]] task t# { method { do s } }; step s { } }"
 refused options 40 "too large|grows by" "tree main { d0 }\n[[utility d# { option o(n: 1..2) { run d@ } }\n]]action d#"
 refused steps 40 "too large|grows by" "var v: bool\ntree main { d0 }\n[[planner d# { goal g { want v }; step s(n: 1..2) { gives v; run d@ } }\n]]action d#"
-refused places 4000 "too many states" "event e\nmachine m { [[1000:state s# { on e -> s0 }\n]] }\nutility main { option o(n: 1..#) { run m } }"
+slow_limit places 50 "too many states" "event e\nmachine m { [[1000:state s# { on e -> s0 }\n]] }\nutility main { option o(n: 1..#) { run m } }"
 refused copied_code 4000 "too many states" "var v: u8\ntree t { do { [[5000:v += v\n]] } }\nutility main { option o(n: 1..#) { run t } }"
 
 refused import_cycle 2 "'f0.ai' imports 'f1.ai'" "[[import \"f#.ai\"\ff#.ai\f]]import \"big.ai\""
@@ -85,7 +85,7 @@ slow builds goals_and_steps 1000 "var at: 1..#\nplanner main { goal g(n: 1..#) {
 slow_limit pairs 2236 "product is more than" "var at: 1..#\nplanner main { goal g(n: 1..#) { want at == n }; step s(n: 1..#) { gives at = n } }"
 slow_limit conditions 4096 "more than 4096 conditions" "sensor p(n: u16): bool\n$goal step s { gives v\n[[needs p(#)\n]] } }"
 slow_limit effects 4095 "more than 4096 effects" "sensor p(n: u16): bool\n$goal step s { gives v\n[[gives p(#)\n]] } }"
-refused copied_lines 4000 "grows by more than 600000" "sensor p(n: u16): bool\n$goal step s(n: 1..#) { gives v\n[[1000:needs p(n + #)\n]] } }"
+slow_limit copied_lines 120 "grows by more than 600000" "sensor p(n: u16): bool\n$goal step s(n: 1..#) { gives v\n[[1000:needs p(n + #)\n]] } }"
 limit cost 65535 "65535" "$goal step s { gives v; cost # } }"
 limit memory 1000000 "cannot be" "var n: u32\nplanner main { solve search; memory #; goal g { want n == 9 }; step s { gives n += 1 } }"
 limit budget 1000000 "cannot be" "$goal solve search; budget #; step s { gives v } }"
@@ -98,8 +98,8 @@ limit nesting.puml 100 "nested more than 100" "[*] --> s0\n[[state s# {\n]][[}\n
 limit nesting.mmd 100 "nested more than 100" "stateDiagram-v2\n[[state s# {\n]][[}\n]]"
 limit line.mmd 19994 "more than 20000 bytes" "stateDiagram-v2\na --> b[[ ]]"
 slow_limit size.mmd 131070 "over 2 MiB" "stateDiagram-v2\na --> b\n[[%% some comment\n]]"
-refused behaviors.puml 40 "more than 32 behaviors" "[*] --> a\n[[a : go [x == #] / f()\n]]/'! \$CONFIG : toml\n'/"
-refused forks.mmd 201 "more than 200 forks" "stateDiagram-v2\n[[state f# <<fork>>\ns# --> f#\nf# --> s@\n]]"
+limit behaviors.puml 32 "more than 32 behaviors" "[*] --> a\n[[a : go [x == #] / f()\n]]/'! \$CONFIG : toml\n'/"
+limit forks.mmd 200 "more than 200 forks" "stateDiagram-v2\n[[state f# <<fork>>\ns# --> f#\nf# --> s@\n]]"
 
 # Where aic is built without expat, there is no more to test.
 [[ ${AIC_HAS_EXPAT:-ON} == ON ]] || return 0
@@ -107,7 +107,8 @@ root_tag='<root BTCPP_format="4">'
 limit nesting.scxml 199 "nest more than 200" "<scxml>[[<state id=\"s#\">\n]][[</state>]]</scxml>"
 limit nesting.xml 197 "more than 200|200 levels" "$root_tag<BehaviorTree ID=\"t0\">[[<Inverter>\n]]<Work/>[[</Inverter>]]</BehaviorTree></root>"
 limit includes.xml 100 "nested more than 100" "[[$root_tag<include path=\"f#.xml\"/></root>\ff#.xml\f]]$root_tag<BehaviorTree ID=\"t0\"><Work/></BehaviorTree></root>"
-refused code.scxml 5000 "nested too deeply" "<scxml><state id=\"a\"><transition cond=\"[[(]]true[[)]]\"/></state></scxml>"
-refused wildcards.scxml 5000 "more than 500000 events" "<scxml>[[<state id=\"s#\"><transition event=\"e#\"/><transition event=\"*\" target=\"s0\"/></state>\n]]</scxml>"
+limit code.scxml 199 "nested too deeply" "<scxml><state id=\"a\"><transition cond=\"[[(]]true[[)]]\"/></state></scxml>"
+slow_limit wildcards.scxml 706 "more than 500000 events" "<scxml>[[<state id=\"s#\"><transition event=\"e#\"/><transition event=\"*\" target=\"s0\"/></state>\n]]</scxml>"
+slow_limit nodes.xml 19999 "over 20000 nodes" "$root_tag<BehaviorTree ID=\"t0\"><Sequence>[[<Work/>\n]]</Sequence></BehaviorTree></root>"
 refused subtrees.xml 40 "over 20000 nodes" "${root_tag/>/ main_tree_to_execute=\"t0\">}[[<BehaviorTree ID=\"t#\"><Sequence><SubTree ID=\"t@\"/><SubTree ID=\"t@\"/></Sequence></BehaviorTree>\n]]<BehaviorTree ID=\"t#\"><Work/></BehaviorTree></root>"
 refused entities.scxml 40 "entit" "<!DOCTYPE scxml [ <!ENTITY e0 \"x\">[[<!ENTITY e@ \"&e#;&e#;\">\n]] ]><scxml><state id=\"&e#;\"/></scxml>"
