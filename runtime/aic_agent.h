@@ -42,25 +42,25 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition);
 
 /* Tracing. Without AIC_TRACE not even the arguments are evaluated. */
 #ifdef AIC_TRACE
-#include "aic_record.h"
+#include "aic_note.h"
 #include "aic_trace_columns.h"
 AIC_INLINE uint32_t aic_trace_read(const aic_agent *self, int column, uint32_t row);
-static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value);
-#define AIC_RECORD(self, kind, subject, value) \
-    aic_record(self, kind, (uint32_t)(subject), (uint32_t)(value))
+static void aic_note(aic_agent *self, aic_note_kind kind, uint32_t subject, uint32_t value);
+#define AIC_NOTE(self, kind, subject, value) \
+    aic_note(self, kind, (uint32_t)(subject), (uint32_t)(value))
 
 /* A value of that type, which is recorded on its way. */
 #define AIC_TRACED(self, type, value) ((type)aic_traced(self, (uint32_t)(value)))
 AIC_INLINE uint32_t aic_traced(aic_agent *self, uint32_t bits) {
-    aic_record(self, AIC_RECORD_VALUE, 0U, bits);
+    aic_note(self, AIC_NOTE_VALUE, 0U, bits);
     return bits;
 }
 #else
 #define AIC_TRACED(self, type, value) (value)
-#define AIC_RECORD(self, kind, subject, value) ((void)0)
+#define AIC_NOTE(self, kind, subject, value) ((void)0)
 #endif
 
-#define AIC_ASSIGNED(self, var) AIC_RECORD(self, AIC_RECORD_VAR, var, 0U)
+#define AIC_ASSIGNED(self, var) AIC_NOTE(self, AIC_NOTE_VAR, var, 0U)
 
 /* Built on those. */
 
@@ -98,7 +98,7 @@ AIC_INLINE void aic_do_any(aic_agent *self, aic_uint effect) {
 
 /* Keeps the first fault until the application asks for it. */
 AIC_INLINE void aic_report(aic_agent *self, aic_fault fault) {
-    AIC_RECORD(self, AIC_RECORD_FAULT, fault, 0U);
+    AIC_NOTE(self, AIC_NOTE_FAULT, fault, 0U);
     if ((self->flags & (unsigned)AIC_FLAG_FAULT) == 0U) {
         self->flags = (uint8_t)(self->flags | (unsigned)fault);
     }

@@ -79,10 +79,10 @@ AIC_INLINE void aic_shut_down(aic_agent *self) {
 
 AIC_INLINE void aic_stop(aic_agent *self) {
     if (aic_enter(self)) {
-        AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_STOP, 0U);
+        AIC_NOTE(self, AIC_NOTE_CALL, AIC_CALL_STOP, 0U);
         aic_shut_down(self);
         aic_set_flag(self, AIC_FLAG_STARTED, false);
-        AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_STOP, 0U);
+        AIC_NOTE(self, AIC_NOTE_RETURN, AIC_CALL_STOP, 0U);
         aic_leave(self);
     }
 }
@@ -91,7 +91,7 @@ AIC_INLINE void aic_start(aic_agent *self) {
     if (!aic_enter(self)) {
         return;
     }
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_START, 0U);
+    AIC_NOTE(self, AIC_NOTE_CALL, AIC_CALL_START, 0U);
     aic_shut_down(self);
     for (aic_uint slot = 0U; slot < aic_setting(self, AIC_TIMER_COUNT); slot++) {
         aic_set_timer(self, slot, 0);
@@ -106,7 +106,7 @@ AIC_INLINE void aic_start(aic_agent *self) {
         aic_drain_queue(self);
     }
 #endif
-    AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_START, 0U);
+    AIC_NOTE(self, AIC_NOTE_RETURN, AIC_CALL_START, 0U);
     aic_leave(self);
 }
 
@@ -114,7 +114,7 @@ AIC_INLINE aic_status aic_tick(aic_agent *self) {
     if (!aic_is_running(self) || !aic_enter(self)) {
         return AIC_FAILURE;
     }
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_TICK, 0U);
+    AIC_NOTE(self, AIC_NOTE_CALL, AIC_CALL_TICK, 0U);
     aic_drain_inbox(self);
     aic_status status = aic_walk(self);
     aic_drain_queue(self);
@@ -124,7 +124,7 @@ AIC_INLINE aic_status aic_tick(aic_agent *self) {
         status = aic_machine_root_status(self);
     }
 #endif
-    AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_TICK, status);
+    AIC_NOTE(self, AIC_NOTE_RETURN, AIC_CALL_TICK, status);
     aic_leave(self);
     return status;
 }
@@ -142,13 +142,13 @@ AIC_INLINE bool aic_events_have_one_source(const aic_agent *self) {
 }
 
 AIC_INLINE void aic_finish_send(aic_agent *self, aic_uint event) {
-    AIC_RECORD(self, AIC_RECORD_CALL, AIC_CALL_SEND, 0U);
+    AIC_NOTE(self, AIC_NOTE_CALL, AIC_CALL_SEND, 0U);
     if (aic_events_have_one_source(self)) {
         aic_deliver(self, event);
     } else {
         aic_handle(self, event);
     }
-    AIC_RECORD(self, AIC_RECORD_RETURN, AIC_CALL_SEND, 0U);
+    AIC_NOTE(self, AIC_NOTE_RETURN, AIC_CALL_SEND, 0U);
     aic_leave(self);
 }
 

@@ -22,10 +22,10 @@ AIC_INLINE void aic_deliver(aic_agent *self, aic_uint event) {
     for (aic_uint i = 0U; (aic_read(self, AIC_EVENT_HAS_ARGUMENTS, event) != 0U) &&
                           (i < aic_setting(self, AIC_ARGUMENT_COUNT));
          i++) {
-        AIC_RECORD(self, AIC_RECORD_ARGUMENT, i, aic_argument(self, i));
+        AIC_NOTE(self, AIC_NOTE_ARGUMENT, i, aic_argument(self, i));
     }
 #endif
-    AIC_RECORD(self, AIC_RECORD_EVENT, event, 0U);
+    AIC_NOTE(self, AIC_NOTE_EVENT, event, 0U);
 #ifdef AIC_USES_MACHINES
     if (aic_setting(self, AIC_ROOT_HEARS_ALL) != 0U) {
         aic_machine_offer(self, 0U, event);

@@ -20,7 +20,7 @@ AIC_STATIC void aic_halt(aic_agent *self, aic_uint begin, aic_uint end) {
     aic_uint row = end;
     while ((aic_setting(self, AIC_HALT_COUNT) != 0U) && (row > begin)) {
         row--;
-        AIC_RECORD(self, AIC_RECORD_HALTING, row, 0U);
+        AIC_NOTE(self, AIC_NOTE_HALTING, row, 0U);
         if (aic_halt_is(self, row, AIC_HALT_IF_MARK)) {
             row = aic_halt_guard(self, row, AIC_MARKS);
         } else if (aic_halt_is(self, row, AIC_HALT_IF_LEAF)) {

@@ -70,7 +70,7 @@ AIC_INLINE bool aic_htn_is_step(const aic_agent *self, aic_uint htn, aic_uint ru
 
 AIC_INLINE bool aic_htn_applies(aic_agent *self, aic_uint htn, aic_uint rule) {
     bool holds = aic_allows(self, aic_read(self, AIC_RULE_CONDITION, rule));
-    AIC_RECORD(self, AIC_RECORD_RULE, rule, holds);
+    AIC_NOTE(self, AIC_NOTE_RULE, rule, holds);
     (void)htn;
     return holds;
 }
@@ -174,9 +174,9 @@ AIC_INLINE bool aic_htn_find(aic_agent *self, aic_uint htn, aic_htn_search *sear
 #ifdef AIC_TRACE
 AIC_INLINE void aic_htn_record_step(aic_agent *self, aic_uint htn, aic_uint call) {
     for (aic_uint i = 1U; i < aic_read(self, AIC_HTN_CALL_SIZE, htn); i++) {
-        AIC_RECORD(self, AIC_RECORD_ARGUMENT, i - 1U, aic_htn_load(self, htn, call + i));
+        AIC_NOTE(self, AIC_NOTE_ARGUMENT, i - 1U, aic_htn_load(self, htn, call + i));
     }
-    AIC_RECORD(self, AIC_RECORD_HTN_STEP, aic_htn_load(self, htn, call), 0U);
+    AIC_NOTE(self, AIC_NOTE_HTN_STEP, aic_htn_load(self, htn, call), 0U);
 }
 #endif
 
@@ -237,7 +237,7 @@ AIC_INLINE bool aic_htn_plan(aic_agent *self, aic_uint htn, aic_uint end) {
         if (aic_htn_applies(self, htn, method)) {
             if (aic_htn_decompose(self, htn, method, &budget)) {
                 aic_htn_set(self, htn, AIC_HTN_STATE, AIC_HTN_METHOD, method);
-                AIC_RECORD(self, AIC_RECORD_HTN_PLAN, method, 1U);
+                AIC_NOTE(self, AIC_NOTE_HTN_PLAN, method, 1U);
                 return true;
             }
             if (budget == 0U) {
@@ -273,7 +273,7 @@ AIC_INLINE aic_uint aic_htn_op(aic_agent *self, aic_uint verb, aic_uint htn) {
             return (aic_uint)has_planned;
         }
         if (!has_planned) {
-            AIC_RECORD(self, AIC_RECORD_HTN_PLAN, aic_read(self, AIC_HTN_ROOT, htn), 0U);
+            AIC_NOTE(self, AIC_NOTE_HTN_PLAN, aic_read(self, AIC_HTN_ROOT, htn), 0U);
             return 0U;
         }
     }

@@ -14,7 +14,7 @@ AIC_INLINE void aic_machine_start(aic_agent *self, aic_uint machine) {
         aic_set_deferred_count(self, machine, 0U);
     }
     aic_store(self, AIC_LEAVES, own, aic_read(self, AIC_MACHINE_FIRST, machine));
-    AIC_RECORD(self, AIC_RECORD_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
+    AIC_NOTE(self, AIC_NOTE_ENTER, aic_read(self, AIC_MACHINE_FIRST, machine), 0U);
     aic_uint start = aic_read(self, AIC_MACHINE_START, machine);
     aic_uint target = aic_target(self, start);
     if (aic_has(self, AIC_HAS_ROUTES) && (target != 0U)) {
@@ -41,7 +41,7 @@ AIC_INLINE void aic_machine_stop_root(aic_agent *self) {
     aic_leave_below(self, aic_read(self, AIC_MACHINE_SLOT, 0U), outermost);
     if (was_started) {
         aic_halt_run(self, outermost);
-        AIC_RECORD(self, AIC_RECORD_EXIT, outermost, 0U);
+        AIC_NOTE(self, AIC_NOTE_EXIT, outermost, 0U);
         aic_do_any(self, aic_read(self, AIC_MACHINE_EXIT, 0U));
     }
     aic_store(self, AIC_LEAVES, aic_read(self, AIC_MACHINE_SLOT, 0U), 0U);

@@ -88,7 +88,7 @@ AIC_INLINE void aic_halt_run(aic_agent *self, aic_uint state) {
 AIC_INLINE aic_uint aic_leave_state(aic_agent *self, aic_uint slot, aic_uint state) {
     aic_uint parent = aic_parent(self, state);
     aic_halt_run(self, state);
-    AIC_RECORD(self, AIC_RECORD_EXIT, state, 0U);
+    AIC_NOTE(self, AIC_NOTE_EXIT, state, 0U);
     aic_do_one_of(self, aic_read(self, AIC_STATE_EXIT, state), AIC_ALL_EXIT);
     if (aic_has(self, AIC_TRACKS_EXITS)) {
         aic_store(self, AIC_LEAVES, slot, parent);
@@ -152,7 +152,7 @@ AIC_INLINE void aic_leave_below(aic_agent *self, aic_uint slot, aic_uint domain)
 
 /* Answers the state's initial goal. */
 AIC_INLINE aic_uint aic_enter_state(aic_agent *self, aic_uint slot, aic_uint state) {
-    AIC_RECORD(self, AIC_RECORD_ENTER, state, 0U);
+    AIC_NOTE(self, AIC_NOTE_ENTER, state, 0U);
     aic_store(self, AIC_LEAVES, slot, state);
     aic_uint initial = aic_read(self, AIC_STATE_INITIAL, state);
     aic_do_one_of(self, aic_read(self, AIC_STATE_ENTER, state), AIC_ALL_ENTER);

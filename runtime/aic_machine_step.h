@@ -139,7 +139,7 @@ AIC_OUTLINE aic_step_result aic_take_chosen(aic_agent *self, aic_uint machine) {
     aic_step_result result = AIC_STEP_STAYED;
     aic_set_chosen(self, 0U, 0U);
     for (aic_uint at = 1U; at <= count; at++) {
-        AIC_RECORD(self, AIC_RECORD_TRANSITION, aic_chosen(self, at), 0U);
+        AIC_NOTE(self, AIC_NOTE_TRANSITION, aic_chosen(self, at), 0U);
     }
     for (aic_uint at = count; at != 0U; at--) {
         aic_uint goal = aic_goal(self, aic_chosen(self, at));

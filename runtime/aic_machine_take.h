@@ -46,13 +46,12 @@ AIC_INLINE aic_uint aic_stop_of(const aic_agent *self, aic_uint route) {
 }
 
 /* Records the states that a route leaves and enters just before one of its cells. */
-AIC_INLINE void aic_record_passing(aic_agent *self, aic_uint cell) {
+AIC_INLINE void aic_note_passing(aic_agent *self, aic_uint cell) {
 #ifdef AIC_TRACE
     uint32_t end = aic_trace_read(self, AIC_TRANSITION_PASSING, cell + 1U);
     for (uint32_t at = aic_trace_read(self, AIC_TRANSITION_PASSING, cell); at < end; at++) {
         uint32_t passage = aic_trace_read(self, AIC_PASSAGE, at);
-        AIC_RECORD(self, ((passage % 2U) != 0U) ? AIC_RECORD_ENTER : AIC_RECORD_EXIT, passage / 2U,
-                   0U);
+        AIC_NOTE(self, ((passage % 2U) != 0U) ? AIC_NOTE_ENTER : AIC_NOTE_EXIT, passage / 2U, 0U);
     }
 #else
     (void)self;
@@ -66,11 +65,11 @@ AIC_INLINE void aic_run_list(aic_agent *self, aic_uint route, bool has_any) {
     if (has_any || (cell != last)) {
         do {
             cell++;
-            aic_record_passing(self, cell);
+            aic_note_passing(self, cell);
             aic_do(self, aic_cell(self, cell));
         } while (cell != last);
     }
-    aic_record_passing(self, last + 1U);
+    aic_note_passing(self, last + 1U);
 }
 
 /* Runs a route's `effect`, or its list. `has_any` saves a test, where that is known. */
@@ -79,10 +78,10 @@ AIC_INLINE void aic_run_effects(aic_agent *self, aic_uint route, aic_uint effect
         aic_run_list(self, route, has_any);
         return;
     }
-    aic_record_passing(self, route + 1U);
+    aic_note_passing(self, route + 1U);
     if (has_any || (effect != 0U)) {
         aic_do(self, effect);
-        aic_record_passing(self, route + 2U);
+        aic_note_passing(self, route + 2U);
     }
 }
 
@@ -130,7 +129,7 @@ AIC_INLINE void aic_arrive(aic_agent *self, aic_uint machine, aic_uint slot, aic
 }
 
 AIC_INLINE aic_step_result aic_take(aic_agent *self, aic_uint machine, aic_uint transition) {
-    AIC_RECORD(self, AIC_RECORD_TRANSITION, transition, 0U);
+    AIC_NOTE(self, AIC_NOTE_TRANSITION, transition, 0U);
     if (aic_defers(self, transition)) {
         return AIC_STEP_DEFERRED;
     }

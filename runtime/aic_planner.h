@@ -38,13 +38,13 @@ AIC_INLINE aic_uint aic_planner_bounds_below(const aic_agent *self, aic_uint tes
 AIC_INLINE aic_uint aic_planner_run_test(aic_agent *self, aic_uint test) {
     if (aic_planner_is_value(self, test)) {
         uint32_t value = aic_value(self, aic_read(self, AIC_PLANNER_VALUE, test));
-        AIC_RECORD(self, AIC_RECORD_TEST, test, value);
+        AIC_NOTE(self, AIC_NOTE_TEST, test, value);
         return aic_planner_bounds_below(self, test, value);
     }
     bool holds = aic_planner_is_timer(self, test)
                      ? aic_has_expired(self, aic_read(self, AIC_PLANNER_TIMER, test))
                      : aic_holds(self, aic_read(self, AIC_PLANNER_CONDITION, test));
-    AIC_RECORD(self, AIC_RECORD_TEST, test, holds);
+    AIC_NOTE(self, AIC_NOTE_TEST, test, holds);
     return (aic_uint)holds;
 }
 

@@ -78,7 +78,7 @@ AIC_INLINE aic_leader aic_score_all(aic_agent *self, aic_uint ranking, bool keep
         if ((favourite != 0U) && (favourite == (i + 1U)) && (score != 0U)) {
             score += aic_value(self, aic_read(self, AIC_RANKING_STICKY, ranking));
         }
-        AIC_RECORD(self, AIC_RECORD_SCORE, first + i, score);
+        AIC_NOTE(self, AIC_NOTE_SCORE, first + i, score);
         if (keeps_scores) {
             aic_keep_score(self, ranking, i, score);
         }

@@ -155,7 +155,7 @@ AIC_STATIC void aic_search_record_world(aic_agent *self, aic_uint goal) {
     aic_uint first = aic_search_place(self, goal, AIC_SEARCH_FIRST_PROPERTY);
     for (aic_uint i = 0U; i < aic_search_place(self, goal, AIC_SEARCH_PROPERTY_COUNT); i++) {
         if (aic_search_is_known(self, goal, i)) {
-            AIC_RECORD(self, AIC_RECORD_SEEN, first + i, aic_search_seen(self, goal, i));
+            AIC_NOTE(self, AIC_NOTE_SEEN, first + i, aic_search_seen(self, goal, i));
         }
     }
 }

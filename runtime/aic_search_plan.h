@@ -56,8 +56,8 @@ AIC_INLINE aic_uint aic_search_conclude(aic_agent *self, aic_uint goal, aic_uint
          node = aic_search_follow(self, goal, node, AIC_SEARCH_PARENT)) {
         aic_uint step = aic_search_follow(self, goal, node, AIC_SEARCH_VIA);
         answer = (aic_uint)AIC_SEARCH_STEP + step;
-        AIC_RECORD(self, AIC_RECORD_PLANNED,
-                   aic_search_place(self, goal, AIC_SEARCH_FIRST_STEP) + step, 0U);
+        AIC_NOTE(self, AIC_NOTE_PLANNED, aic_search_place(self, goal, AIC_SEARCH_FIRST_STEP) + step,
+                 0U);
         if (keeps_plan) {
             aic_search_set_status(self, goal, (aic_uint)AIC_SEARCH_PLAN_STEPS + length, step);
             length++;

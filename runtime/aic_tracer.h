@@ -53,62 +53,62 @@ static void aic_emit_way(aic_agent *self, uint32_t row, uint32_t way) {
     aic_emit_script(self, aic_trace_read(self, AIC_TRACED_WAY, first + way), 0U);
 }
 
-AIC_INLINE void aic_translate(aic_agent *self, aic_record_kind kind, uint32_t row, uint32_t value) {
+AIC_INLINE void aic_translate(aic_agent *self, aic_note_kind kind, uint32_t row, uint32_t value) {
     switch (kind) {
-    case AIC_RECORD_CALL:
+    case AIC_NOTE_CALL:
         aic_emit(self, AIC_TRACE_CALL, row, (uint32_t)(AIC_TRACE_CLOCK));
         aic_emit_vars(self);
         break;
-    case AIC_RECORD_RETURN:
+    case AIC_NOTE_RETURN:
         aic_emit_vars(self);
         aic_emit(self, AIC_TRACE_RETURN, row, value);
         break;
-    case AIC_RECORD_ARGUMENT:
+    case AIC_NOTE_ARGUMENT:
         aic_emit(self, AIC_TRACE_ARGUMENT, row, value);
         break;
-    case AIC_RECORD_EVENT:
+    case AIC_NOTE_EVENT:
         aic_emit(self, AIC_TRACE_EVENT, row, 0U);
         break;
-    case AIC_RECORD_VAR:
+    case AIC_NOTE_VAR:
         aic_emit(self, AIC_TRACE_VAR, row, aic_var_bits(self, row));
         break;
-    case AIC_RECORD_FAULT:
+    case AIC_NOTE_FAULT:
         aic_emit(self, AIC_TRACE_FAULT, row, 0U);
         break;
-    case AIC_RECORD_ROW:
+    case AIC_NOTE_ROW:
         aic_emit_way(self, row, value);
         break;
-    case AIC_RECORD_HALTING:
+    case AIC_NOTE_HALTING:
         aic_emit_script(self, aic_trace_read(self, AIC_TRACED_HALT, row), 0U);
         break;
-    case AIC_RECORD_TRANSITION:
+    case AIC_NOTE_TRANSITION:
         aic_emit(self, AIC_TRACE_TRANSITION, aic_trace_read(self, AIC_TRACED_TRANSITION, row), 0U);
         break;
-    case AIC_RECORD_ENTER:
+    case AIC_NOTE_ENTER:
         aic_emit(self, AIC_TRACE_ENTER, aic_trace_read(self, AIC_TRACED_STATE, row), 0U);
         break;
-    case AIC_RECORD_EXIT:
+    case AIC_NOTE_EXIT:
         aic_emit(self, AIC_TRACE_EXIT, aic_trace_read(self, AIC_TRACED_STATE, row), 0U);
         break;
-    case AIC_RECORD_SCORE:
+    case AIC_NOTE_SCORE:
         aic_emit(self, AIC_TRACE_SCORE, aic_trace_read(self, AIC_TRACED_CONTENDER, row), value);
         break;
-    case AIC_RECORD_VALUE:
+    case AIC_NOTE_VALUE:
         aic_emit(self, AIC_TRACE_VALUE, 0U, value);
         break;
-    case AIC_RECORD_TEST:
+    case AIC_NOTE_TEST:
         aic_emit_script(self, aic_trace_read(self, AIC_TRACED_TEST, row), value);
         break;
-    case AIC_RECORD_SEEN:
+    case AIC_NOTE_SEEN:
         aic_emit_script(self, aic_trace_read(self, AIC_TRACED_FIELD, row), value);
         break;
-    case AIC_RECORD_PLANNED:
+    case AIC_NOTE_PLANNED:
         aic_emit(self, AIC_TRACE_PLANNED, aic_trace_read(self, AIC_TRACED_SEARCH_STEP, row), 0U);
         break;
-    case AIC_RECORD_RULE:
+    case AIC_NOTE_RULE:
         aic_emit(self, AIC_TRACE_RULE, aic_trace_read(self, AIC_TRACED_RULE, row), value);
         break;
-    case AIC_RECORD_HTN_STEP:
+    case AIC_NOTE_HTN_STEP:
         aic_emit(self, AIC_TRACE_HTN_STEP, aic_trace_read(self, AIC_TRACED_RULE, row), 0U);
         break;
     default:
@@ -118,7 +118,7 @@ AIC_INLINE void aic_translate(aic_agent *self, aic_record_kind kind, uint32_t ro
 }
 
 #ifndef AIC_OWN_TRACE
-static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value) {
+static void aic_note(aic_agent *self, aic_note_kind kind, uint32_t subject, uint32_t value) {
     aic_translate(self, kind, subject, value);
 }
 #endif

@@ -24,11 +24,11 @@ AIC_INLINE aic_uint aic_op_branch(const aic_agent *self, aic_uint op, bool holds
 }
 
 /* Records the way that an op is left. */
-#define AIC_RECORD_OP(self, op, way) \
-    AIC_RECORD(self, AIC_RECORD_ROW, (op) + aic_setting(self, AIC_FIRST_OP), way)
+#define AIC_NOTE_OP(self, op, way) \
+    AIC_NOTE(self, AIC_NOTE_ROW, (op) + aic_setting(self, AIC_FIRST_OP), way)
 
 AIC_INLINE aic_uint aic_take_branch(aic_agent *self, aic_uint op, bool holds) {
-    AIC_RECORD_OP(self, op, !holds);
+    AIC_NOTE_OP(self, op, !holds);
     return aic_op_branch(self, op, holds);
 }
 
@@ -51,8 +51,8 @@ AIC_INLINE aic_uint aic_run_resume(aic_agent *self, aic_uint row) {
 #ifdef AIC_TRACE
     aic_uint resume = row - aic_setting(self, AIC_FIRST_RESUME);
     aic_uint leaf = aic_resumed_leaf(self, resume);
-    AIC_RECORD(self, AIC_RECORD_ROW, row,
-               (leaf < aic_read(self, AIC_RESUME_COUNT, resume)) ? (leaf + 1U) : 0U);
+    AIC_NOTE(self, AIC_NOTE_ROW, row,
+             (leaf < aic_read(self, AIC_RESUME_COUNT, resume)) ? (leaf + 1U) : 0U);
 #endif
     return aic_follow_resume(self, row);
 }
@@ -126,12 +126,12 @@ AIC_INLINE aic_uint aic_run_op(aic_agent *self, aic_uint op, aic_uint *running) 
         }
     } else if ((aic_setting(self, AIC_OPS_USED) >> (unsigned)AIC_OP_PICK) != 0U) {
         aic_uint choice = aic_run_choice(self, op, slot, operand);
-        AIC_RECORD_OP(self, op, choice);
+        AIC_NOTE_OP(self, op, choice);
         return aic_op_target(self, op, choice);
     } else {
         /* The compiler writes no other op. */
     }
-    AIC_RECORD_OP(self, op, 0U);
+    AIC_NOTE_OP(self, op, 0U);
     return aic_read(self, AIC_OP_NEXT, op);
 }
 
@@ -143,7 +143,7 @@ AIC_INLINE aic_uint aic_check_cell(const aic_agent *self, aic_uint row) {
 AIC_INLINE aic_uint aic_run_check(aic_agent *self, aic_uint row) {
     aic_uint cell = aic_check_cell(self, row);
     bool holds = aic_holds(self, aic_read(self, AIC_BRANCH_CELLS, cell));
-    AIC_RECORD(self, AIC_RECORD_ROW, row, holds);
+    AIC_NOTE(self, AIC_NOTE_ROW, row, holds);
     return aic_read(self, AIC_BRANCH_CELLS, cell + 1U + (aic_uint)holds);
 }
 
@@ -160,7 +160,7 @@ AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint row, aic_uint *runnin
     aic_uint status = aic_is_pause(self, leaf)
                           ? (aic_uint)AIC_RUNNING
                           : aic_act(self, aic_read(self, AIC_BRANCH_CELLS, 3U * leaf));
-    AIC_RECORD(self, AIC_RECORD_ROW, row, (status <= (aic_uint)AIC_RUNNING) ? status : 0U);
+    AIC_NOTE(self, AIC_NOTE_ROW, row, (status <= (aic_uint)AIC_RUNNING) ? status : 0U);
     if (status == (aic_uint)AIC_RUNNING) {
         *running = row;
         return aic_read(self, AIC_LEAF_RUNNING, leaf);
@@ -174,7 +174,7 @@ AIC_INLINE aic_uint aic_run_leaf(aic_agent *self, aic_uint row, aic_uint *runnin
 AIC_INLINE aic_status aic_walk(aic_agent *self) {
     aic_uint row = aic_setting(self, AIC_ROOT_ROW);
     aic_uint running = 0U;
-    AIC_RECORD(self, AIC_RECORD_ROW, 0U, 0U);
+    AIC_NOTE(self, AIC_NOTE_ROW, 0U, 0U);
     for (;;) {
         if (aic_row_is(self, row, AIC_FIRST_CHECK, AIC_ROW_COUNT)) {
             row = aic_run_check(self, row);

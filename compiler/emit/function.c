@@ -153,7 +153,7 @@ void c_write_statement(struct c_function *function, const struct statement *stat
         break;
     case STATEMENT_LEFT:
     case STATEMENT_ENTERED:
-        c_line(function, "AIC_RECORD(self, AIC_RECORD_%s, %luU, 0U);",
+        c_line(function, "AIC_NOTE(self, AIC_NOTE_%s, %luU, 0U);",
                statement->kind == STATEMENT_LEFT ? "EXIT" : "ENTER",
                (unsigned long)statement->value->value.integer);
         break;

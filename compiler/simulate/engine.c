@@ -78,7 +78,7 @@ AIC_STATIC aic_uint aic_peek(const aic_agent *self, aic_uint condition) {
     aic_agent *silent = (aic_agent *)self;
     struct observer observer = silent->observer;
     struct tracer tracer = silent->tracer;
-    silent->observer.record = NULL;
+    silent->observer.note = NULL;
     silent->tracer.record = NULL;
     bool holds = simulator_evaluate(silent, expr).integer != 0;
     silent->observer = observer;
@@ -130,18 +130,17 @@ static void aic_emit(aic_agent *self, uint32_t kind, uint32_t subject, uint32_t 
 
 #include "aic_tracer.h"
 
-static void aic_record(aic_agent *self, aic_record_kind kind, uint32_t subject, uint32_t value) {
-    if (self->observer.record) {
-        self->observer.record(self->observer.context, kind, subject, value);
+static void aic_note(aic_agent *self, aic_note_kind kind, uint32_t subject, uint32_t value) {
+    if (self->observer.note) {
+        self->observer.note(self->observer.context, kind, subject, value);
     }
     if (self->tracer.record) {
         aic_translate(self, kind, subject, value);
     }
 }
 
-void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,
-                      uint32_t value) {
-    aic_record(self, kind, subject, value);
+void simulator_note(struct simulator *self, aic_note_kind kind, uint32_t subject, uint32_t value) {
+    aic_note(self, kind, subject, value);
 }
 
 int64_t simulator_random(struct simulator *self, int64_t low, int64_t high) {

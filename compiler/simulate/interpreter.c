@@ -114,7 +114,7 @@ static union value evaluate_by_kind(struct simulator *self, size_t frame, const 
 static union value evaluate(struct simulator *self, size_t frame, const struct expr *expr) {
     union value value = evaluate_by_kind(self, frame, expr);
     if (expr->is_traced) {
-        simulator_record(self, AIC_RECORD_VALUE, 0, (uint32_t)value.integer);
+        simulator_note(self, AIC_NOTE_VALUE, 0, (uint32_t)value.integer);
     }
     return value;
 }
@@ -132,7 +132,7 @@ static void assign(struct simulator *self, size_t frame, const struct expr *targ
         area_store(self->banks[target->slot->bank], element_of(self, frame, target), bits);
     } else if (bits != value_to_bits(target->type, simulator_var(self, target->variable))) {
         simulator_set_var(self, target->variable, value);
-        simulator_record(self, AIC_RECORD_VAR, (uint32_t)target->variable->index, 0);
+        simulator_note(self, AIC_NOTE_VAR, (uint32_t)target->variable->index, 0);
     }
 }
 
@@ -158,9 +158,8 @@ static void run_block(struct simulator *self, size_t frame, struct block stateme
             bool holds = evaluate(self, frame, statement->value).integer != 0;
             run_block(self, frame, holds ? statement->then : statement->otherwise);
         } else if (statement->kind == STATEMENT_LEFT || statement->kind == STATEMENT_ENTERED) {
-            simulator_record(self,
-                             statement->kind == STATEMENT_LEFT ? AIC_RECORD_EXIT : AIC_RECORD_ENTER,
-                             (uint32_t)statement->value->value.integer, 0);
+            simulator_note(self, statement->kind == STATEMENT_LEFT ? AIC_NOTE_EXIT : AIC_NOTE_ENTER,
+                           (uint32_t)statement->value->value.integer, 0);
         } else {
             run_call(self, frame, statement);
         }

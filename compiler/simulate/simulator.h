@@ -3,7 +3,7 @@
 #ifndef AIC_SIMULATE_SIMULATOR_H
 #define AIC_SIMULATE_SIMULATOR_H
 
-#include "aic_record.h"
+#include "aic_note.h"
 #include "lower/tables.h"
 #include "support/map.h"
 #include "trace/record.h"
@@ -23,8 +23,8 @@ struct world {
 // Gets what the engines note, in terms of their tables.
 struct observer {
     void *context;
-    void (*record)(void *context, aic_record_kind kind, uint32_t subject,
-                   uint32_t value); // or NULL
+    void (*note)(void *context, aic_note_kind kind, uint32_t subject,
+                 uint32_t value); // or NULL
 };
 
 // Gets the records that a target built with AIC_TRACE would hand to its hook.
@@ -93,8 +93,7 @@ void simulator_let_time_pass(struct simulator *self, uint32_t ms);
 void simulator_set_timer(struct simulator *self, uint32_t index, uint32_t left);
 
 // As if an engine had noted this.
-void simulator_record(struct simulator *self, aic_record_kind kind, uint32_t subject,
-                      uint32_t value);
+void simulator_note(struct simulator *self, aic_note_kind kind, uint32_t subject, uint32_t value);
 
 bool simulator_in(const struct simulator *self, const struct state *state);
 

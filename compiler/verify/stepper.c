@@ -150,20 +150,20 @@ static void mark(struct stepper *stepper, struct flags *reached, uint32_t number
     stepper->has_moved = true;
 }
 
-static void observe(void *context, aic_record_kind kind, uint32_t subject, uint32_t value) {
+static void observe(void *context, aic_note_kind kind, uint32_t subject, uint32_t value) {
     struct stepper *stepper = context;
-    if (kind != AIC_RECORD_SCORE) {
+    if (kind != AIC_NOTE_SCORE) {
         stepper->scores.count = 0;
     } else if (value) {
         VECTOR_PUSH(stepper->arena, &stepper->scores, value);
     }
-    if (kind == AIC_RECORD_ENTER || kind == AIC_RECORD_TRANSITION) {
-        mark(stepper, kind == AIC_RECORD_ENTER ? &stepper->entered : &stepper->taken, subject);
+    if (kind == AIC_NOTE_ENTER || kind == AIC_NOTE_TRANSITION) {
+        mark(stepper, kind == AIC_NOTE_ENTER ? &stepper->entered : &stepper->taken, subject);
     }
-    if (kind == AIC_RECORD_FAULT && !stepper->fault && !(stepper->allowed_faults >> subject & 1U)) {
+    if (kind == AIC_NOTE_FAULT && !stepper->fault && !(stepper->allowed_faults >> subject & 1U)) {
         stepper->fault = (aic_fault)subject;
     }
-    stepper->has_called = stepper->has_called || kind == AIC_RECORD_VAR;
+    stepper->has_called = stepper->has_called || kind == AIC_NOTE_VAR;
 }
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,

@@ -63,12 +63,12 @@ static void warn_of_unreached(struct diagnostics *diagnostics, const struct step
         narrator_new(stepper->arena, tables, (struct listener){&coverage, cover}), narrator_hear};
     for (uint32_t number = 0; number < stepper->entered.count; number++) {
         if (stepper->entered.items[number]) {
-            simulator_record(teller, AIC_RECORD_ENTER, number, 0);
+            simulator_note(teller, AIC_NOTE_ENTER, number, 0);
         }
     }
     for (uint32_t number = 0; number < stepper->taken.count; number++) {
         if (stepper->taken.items[number]) {
-            simulator_record(teller, AIC_RECORD_TRANSITION, number, 0);
+            simulator_note(teller, AIC_NOTE_TRANSITION, number, 0);
         }
     }
     struct coverables all = coverables_of(stepper->arena, tables->agent);

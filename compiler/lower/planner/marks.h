@@ -8,7 +8,7 @@
 enum planning_kind {
     PLANNING_GOAL,     /* `goal` is considered next */
     PLANNING_READ,     /* `property` has `value`; or `step` is cooling down, if `value` is 0 */
-    PLANNING_RECORDED, /* `property` has the value of the last AIC_RECORD_VALUE */
+    PLANNING_RECORDED, /* `property` has the value of the last AIC_NOTE_VALUE */
     PLANNING_STEP,     /* the goal's plan begins with `step` */
     PLANNING_NO_PLAN
 };

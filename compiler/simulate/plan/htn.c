@@ -94,15 +94,15 @@ static void note_verdict(struct attempt *attempt, uint32_t rule, bool holds) {
     }
 }
 
-static void observe(void *context, aic_record_kind kind, uint32_t subject, uint32_t value) {
+static void observe(void *context, aic_note_kind kind, uint32_t subject, uint32_t value) {
     struct attempt *attempt = context;
-    if (kind == AIC_RECORD_ARGUMENT) {
+    if (kind == AIC_NOTE_ARGUMENT) {
         attempt->arguments[subject] = value;
-    } else if (kind == AIC_RECORD_RULE) {
+    } else if (kind == AIC_NOTE_RULE) {
         note_verdict(attempt, subject, value != 0);
-    } else if (kind == AIC_RECORD_HTN_PLAN) {
+    } else if (kind == AIC_NOTE_HTN_PLAN) {
         attempt->has_plan = value != 0;
-    } else if (kind == AIC_RECORD_HTN_STEP) {
+    } else if (kind == AIC_NOTE_HTN_STEP) {
         const struct htn_rule *rule = attempt->rules->notes.items[subject].subject;
         show_call_of_bits(&attempt->steps, rule->task->declared.name, rule->task->parameters,
                           attempt->arguments);
