@@ -82,6 +82,9 @@ const union value *check_constant_arguments(struct checker *checker, const struc
 // Fills in `line->runners` with all that `expect running` may mean by the item's name.
 void check_runners(struct checker *checker, const struct syntax_item *item, struct test_line *line);
 
+// The one after it is a mistake of the application's.
+#define LAST_AGENT_FAULT AIC_FAULT_PLAN_LIMIT
+
 // As tests write them.
 const char *status_name(aic_status status);
 const char *fault_name(aic_fault fault);

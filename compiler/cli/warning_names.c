@@ -52,7 +52,7 @@ bool cli_check_warning_name(const struct cli_invocation *invocation, const char 
         if (is_same_or_suggest(&suggestion, warnings[i]))
             return true;
     // `aic verify` lets these be accepted in the same way.
-    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++)
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault <= LAST_AGENT_FAULT; fault++)
         if (is_same_or_suggest(&suggestion, fault_name(fault)))
             return true;
     if (suggestion.best)

@@ -169,10 +169,6 @@ static void add_transitions(struct exporter *exporter, const struct state *state
     }
 }
 
-static bool is_transition(const struct syntax_item *line) {
-    return line->kind >= SYNTAX_DEFER && line->kind <= SYNTAX_ON_FAILURE;
-}
-
 static void add_initial(struct exporter *exporter, const struct state *state) {
     struct syntax_item *written = syntax_find(&box_of(exporter, state)->item->body, SYNTAX_INITIAL);
     const char *label = written ? export_label(exporter->arena, written) : "";
@@ -190,7 +186,7 @@ static void add_contents(struct exporter *exporter, const struct state *state) {
     bool shows_updates = true; // each `every` runs in its turn, so none may pass another
     add_initial(exporter, state);
     FOR_EACH(struct syntax_item *, line, box_of(exporter, state)->item->body) {
-        if (is_transition(line)) {
+        if (syntax_is_transition(line)) {
             VECTOR_PUSH(exporter->arena, &transitions, line);
         } else if (line->kind == SYNTAX_HISTORY) {
             const struct state *history = state->histories.items[histories++];

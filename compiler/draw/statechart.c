@@ -38,10 +38,6 @@ static bool is_cluster(const struct state *state) {
     return state->children.count > 0 || !state->parent;
 }
 
-static bool is_transition(const struct syntax_item *item) {
-    return item->kind >= SYNTAX_DEFER && item->kind <= SYNTAX_ON_FAILURE;
-}
-
 static const char *with_statements(struct arena *arena, const char *text,
                                    const struct syntax_block *body) {
     return body->count ? arena_format(arena, "%s%s/ %s", text, *text ? " " : "",
@@ -57,18 +53,13 @@ static const char *trigger_text(struct arena *arena, const struct syntax_item *i
     return item_heading(arena, &trigger);
 }
 
-static bool is_state(const struct syntax_item *item) {
-    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL ||
-           item->kind == SYNTAX_FINAL;
-}
-
 static const struct syntax_item *item_of_state(const struct syntax_program *program,
                                                const struct state *state) {
     if (!state->parent) {
         return find_item(&program->declarations, SYNTAX_MACHINE, state->declared.name);
     }
     struct syntax_item *const *line = item_of_state(program, state->parent)->body.items;
-    while (!is_state(*line) || strcmp((*line)->name.text, state->declared.name) != 0) {
+    while (!syntax_is_state(*line) || strcmp((*line)->name.text, state->declared.name) != 0) {
         line++;
     }
     return *line;
@@ -79,7 +70,7 @@ struct transition_words draw_words_of_transition(struct arena *arena,
                                                  const struct transition *transition) {
     const struct transition *const *next = transition->source->transitions.items;
     struct syntax_item *const *line = item_of_state(program, transition->source)->body.items;
-    while (!is_transition(*line) || *next++ != transition) {
+    while (!syntax_is_transition(*line) || *next++ != transition) {
         line++;
     }
     const struct syntax_item *item = *line;
@@ -112,7 +103,7 @@ static struct label state_label(struct canvas *canvas, const struct state *state
             label_add(&label, with_statements(arena, item_heading(arena, line), &line->body));
         } else if (line->kind == SYNTAX_RUN) {
             label_add(&label, syntax_item_text(arena, line));
-        } else if (is_transition(line) && !line->targets.count) {
+        } else if (syntax_is_transition(line) && !line->targets.count) {
             label_add(&label, transition_text(arena, line));
         }
     }
@@ -187,7 +178,7 @@ static void draw_children(struct chart *chart, const struct state *state,
     size_t children = 0;
     size_t histories = 0;
     FOR_EACH(const struct syntax_item *, line, item->body) {
-        if (is_state(line)) {
+        if (syntax_is_state(line)) {
             draw_state(chart, state->children.items[children++], line);
         } else if (line->kind == SYNTAX_HISTORY) {
             const struct state *history = state->histories.items[histories++];
@@ -312,7 +303,7 @@ static void draw_transitions(struct chart *chart, const struct state *state) {
     size_t count = 0;
     FOR_EACH(const struct syntax_item *, line, self->item->body) {
         const struct transition *transition =
-            is_transition(line) ? state->transitions.items[count++] : NULL;
+            syntax_is_transition(line) ? state->transitions.items[count++] : NULL;
         for (size_t i = 0; transition && i < transition->targets.count; i++) {
             const struct state *target = transition->targets.items[i];
             const char *text = transition_text(arena, line);

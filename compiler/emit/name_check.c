@@ -3,7 +3,8 @@
 #include "check/machine.h"
 #include "emit/emit.h"
 #include "emit/names.h"
-#include "emit/reserved.h"
+#include "support/reserved.h"
+#include "support/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -96,10 +97,6 @@ static void check_enumeration(struct name_check *check, const struct enumeration
         return;
     for (size_t i = 0; i < enumeration->members.count; i++)
         claim(check, c_member_name(&check->names, enumeration, i), &enumeration->members.items[i]);
-}
-
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
 }
 
 static bool mentions(const char *text, const char *name) {

@@ -3,6 +3,7 @@
 #define AIC_EMIT_NAMES_H
 
 #include "check/model.h"
+#include "support/spelling.h"
 
 struct c_names {
     struct arena *arena;
@@ -16,12 +17,6 @@ struct c_names c_names_of(struct arena *arena, const struct agent *agent);
 
 /* The pattern, with the agent's name for each '@'. */
 const char *c_with_name(const struct c_names *names, const char *pattern);
-
-/* Any text as capitals, digits and single underscores: "WorkSite.home" gives WORK_SITE_HOME. */
-const char *c_capitals(struct arena *arena, const char *text);
-
-/* A name or a dotted path as it stands in an enumerator. */
-const char *c_upper_snake(struct arena *arena, const char *name);
 
 const char *c_enum_name(const struct c_names *names, const struct enumeration *enumeration);
 const char *c_member_name(const struct c_names *names, const struct enumeration *enumeration,

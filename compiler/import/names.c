@@ -1,9 +1,9 @@
 // Gives our names to those of another format. `importer->names` remembers the name of each
 // original, and `importer->owners` who has each name, and each enumerator that it becomes in C.
-#include "emit/names.h"
-#include "emit/reserved.h"
 #include "import/importer.h"
 #include "support/path.h"
+#include "support/reserved.h"
+#include "support/spelling.h"
 #include "support/utf8.h"
 #include "syntax/parse.h"
 
@@ -23,13 +23,13 @@ struct request {
     const char *wanted;
 };
 
-static bool is_name_character(uint32_t code) {
+static bool can_be_in_name(uint32_t code) {
     return code < 128 && (isalnum((int)code) || code == '_');
 }
 
 bool import_is_name(const char *text) {
     for (const char *at = text; *at; at++)
-        if (!is_name_character((unsigned char)*at))
+        if (!can_be_in_name((unsigned char)*at))
             return false;
     return *text && !isdigit((unsigned char)*text);
 }
@@ -53,7 +53,7 @@ static const char *with_valid_characters(struct arena *arena, const char *origin
         const struct utf8_character character = utf8_decode(at, end);
         if (is_accent(character.code) && name.length) // it is one character with the last
             text_truncate(&name, name.length - 1);
-        text_add_bytes(&name, is_name_character(character.code) ? at : "_", 1);
+        text_add_bytes(&name, can_be_in_name(character.code) ? at : "_", 1);
         at += character.length;
     }
     return text_string(&name);

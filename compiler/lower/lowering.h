@@ -5,6 +5,7 @@
 #ifndef AIC_LOWER_LOWERING_H
 #define AIC_LOWER_LOWERING_H
 
+#include "check/bits.h"
 #include "check/build.h"
 #include "lower/tables.h"
 #include "support/diagnostics.h"
@@ -80,9 +81,6 @@ struct slot *slot_new(struct lowering *lowering, struct storage *storage, aic_ba
 
 /* Widens AIC_LEAVES, AIC_MARKS, AIC_EVENTS or AIC_ARGUMENTS until it holds `value`. */
 void bank_must_hold(struct lowering *lowering, aic_bank bank, uint32_t value);
-
-/* The greatest bit pattern of the narrowest unsigned type that a value of `type` is stored in. */
-uint32_t type_greatest_bits(struct type type);
 
 /* A new slot of the narrowest bank for `type`, as an expression to read or assign. */
 const struct expr *slot_for_type(struct lowering *lowering, struct storage *storage,

@@ -59,19 +59,6 @@ void bank_must_hold(struct lowering *lowering, aic_bank bank, uint32_t value) {
     }
 }
 
-uint32_t type_greatest_bits(struct type type) {
-    if (type.kind == TYPE_FLOAT) {
-        return UINT32_MAX;
-    }
-    if (type.low >= 0) {
-        return (uint32_t)type.high;
-    }
-    if (type.low >= INT8_MIN && type.high <= INT8_MAX) {
-        return UINT8_MAX;
-    }
-    return type.low >= INT16_MIN && type.high <= INT16_MAX ? UINT16_MAX : UINT32_MAX;
-}
-
 const struct expr *expr_slot(struct lowering *lowering, const struct slot *slot, struct type type) {
     struct expr *expr = ARENA_NEW(lowering->arena, struct expr);
     *expr = (struct expr){.kind = EXPR_SLOT, .type = type, .slot = slot};

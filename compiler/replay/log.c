@@ -2,9 +2,9 @@
 #include "replay/log.h"
 
 #include "check/htn.h"
+#include "check/show.h"
 #include "draw/draw.h"
 #include "lower/rows.h"
-#include "simulate/show.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "check/limits.h"
 #include "check/machine.h"
-#include "simulate/show.h"
+#include "check/show.h"
 
 bool part_is_running(const struct simulator *self, const struct part *part) {
     if (!part->thread || part->extent.begin.leaf == part->extent.end.leaf) {

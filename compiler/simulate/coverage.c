@@ -4,10 +4,10 @@
 #include "check/htn.h"
 #include "check/machine.h"
 #include "check/planner.h"
+#include "check/show.h"
 #include "check/utility.h"
 #include "lower/excerpt.h"
 #include "lower/rows.h"
-#include "simulate/show.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Checks expectations, and explains the ones that fail.
+#include "check/show.h"
 #include "simulate/activity.h"
 #include "simulate/session.h"
-#include "simulate/show.h"
 
 static struct text *begin_failure(struct session *session, struct location location,
                                   struct failure *failure) {

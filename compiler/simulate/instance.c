@@ -27,28 +27,6 @@ void area_store(struct area area, uint32_t index, uint32_t bits) {
     }
 }
 
-uint32_t value_to_bits(struct type type, union value value) {
-    uint32_t bits = (uint32_t)value.integer;
-    if (type.kind == TYPE_FLOAT) {
-        memcpy(&bits, &value.real, sizeof bits);
-    }
-    return bits;
-}
-
-union value value_from_bits(struct type type, uint32_t bits) {
-    union value value = {0};
-    if (type.kind == TYPE_FLOAT) {
-        memcpy(&value.real, &bits, sizeof bits);
-        return value;
-    }
-    uint32_t mask = type.low < 0 ? type_greatest_bits(type) : UINT32_MAX;
-    value.integer = bits & mask;
-    if (type.low < 0 && value.integer > mask / 2) {
-        value.integer -= (int64_t)mask + 1;
-    }
-    return value;
-}
-
 bool arguments_match(struct variables parameters, const union value *wanted,
                      const union value *actual) {
     for (size_t i = 0; wanted && i < parameters.count; i++) {

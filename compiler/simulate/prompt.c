@@ -2,8 +2,8 @@
 #include "simulate/prompt.h"
 
 #include "check/checker.h"
+#include "check/show.h"
 #include "simulate/activity.h"
-#include "simulate/show.h"
 #include "simulate/suite.h"
 #include "support/system.h"
 #include "syntax/parse.h"

@@ -1,7 +1,7 @@
 // Carries out stimuli, and checks the invariants after each.
 #include "simulate/session.h"
 
-#include "simulate/show.h"
+#include "check/show.h"
 
 static void hear_call(void *context, struct call call, aic_status answer) {
     struct session *session = context;

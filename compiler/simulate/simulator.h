@@ -4,6 +4,7 @@
 #define AIC_SIMULATE_SIMULATOR_H
 
 #include "aic_note.h"
+#include "check/bits.h"
 #include "lower/tables.h"
 #include "support/map.h"
 #include "trace/record.h"
@@ -106,10 +107,6 @@ union value simulator_evaluate(struct simulator *self, const struct expr *expr);
 // An element of a bank, zero-extended.
 uint32_t area_load(struct area area, uint32_t index);
 void area_store(struct area area, uint32_t index, uint32_t bits);
-
-// Between a value and the bits that the instance holds for it.
-uint32_t value_to_bits(struct type type, union value value);
-union value value_from_bits(struct type type, uint32_t bits);
 
 // Whether `actual` are the `wanted` arguments; NULL wants any.
 bool arguments_match(struct variables parameters, const union value *wanted,

@@ -1,9 +1,9 @@
 // Runs each test on a fresh instance, remembering the last few things that happened.
 #include "simulate/suite.h"
 
+#include "check/show.h"
 #include "simulate/activity.h"
 #include "simulate/native.h"
-#include "simulate/show.h"
 
 #include <string.h>
 

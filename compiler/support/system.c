@@ -54,6 +54,11 @@ const char *system_real_path(struct arena *arena, const char *path) {
     return copy;
 }
 
+const char *system_identity(struct arena *arena, const char *path) {
+    const char *real = system_real_path(arena, path);
+    return real ? real : path;
+}
+
 static const char *read_stream(FILE *stream, size_t limit, struct text *contents) {
     char block[16384];
     for (size_t total = 0, count; (count = fread(block, 1, sizeof block, stream)) > 0;) {

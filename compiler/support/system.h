@@ -25,6 +25,9 @@ bool system_same_file(const char *a, const char *b);
 // The absolute path without links, or NULL if there is no such file.
 const char *system_real_path(struct arena *arena, const char *path);
 
+// The same for all paths to one file: its real path, if it exists.
+const char *system_identity(struct arena *arena, const char *path);
+
 // Adds the file to `contents`, if it has at most `limit` bytes. Returns a problem, without the
 // path.
 const char *system_read_file(const char *path, size_t limit, struct text *contents);

@@ -25,11 +25,6 @@ struct visit {
 
 static void load_source(struct loading *loading, const struct source *source, struct visit start);
 
-static const char *identity(struct arena *arena, const char *path) {
-    const char *real = system_real_path(arena, path);
-    return real ? real : path;
-}
-
 static const char *find_import(const struct syntax_loader *loader, const char *importer,
                                struct syntax_name name) {
     const char *beside = path_join(loader->arena, path_folder(loader->arena, importer), name.text);
@@ -68,7 +63,7 @@ static void load_import(struct loading *loading, const struct visit *importer,
     const char *path = find_import(loader, importer->path, import->string);
     if (!path)
         return;
-    const struct visit *earlier = map_get(&loading->visits, identity(loader->arena, path));
+    const struct visit *earlier = map_get(&loading->visits, system_identity(loader->arena, path));
     if (earlier && !earlier->is_finished) {
         report_error(loader->diagnostics, location, "'%s' imports itself", earlier->path);
         note_cycle(loader->diagnostics, earlier, importer);
@@ -96,7 +91,7 @@ static void load_source(struct loading *loading, const struct source *source, st
     const struct syntax_loader *loader = loading->loader;
     struct visit *visit = ARENA_NEW(loader->arena, struct visit);
     *visit = start;
-    map_put(loader->arena, &loading->visits, identity(loader->arena, source->path), visit);
+    map_put(loader->arena, &loading->visits, system_identity(loader->arena, source->path), visit);
     const struct syntax_file *file = (loader->translate ? loader->translate : syntax_parse)(
         loader->arena, loader->diagnostics, source);
     // The parser has checked the depth of its own trees, but not of those that were translated.

@@ -170,16 +170,11 @@ static bool is_else_if(const struct syntax_item *item) {
            otherwise->items[0]->kind == item->kind;
 }
 
-static bool is_state(const struct syntax_item *item) {
-    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL ||
-           item->kind == SYNTAX_FINAL;
-}
-
 static bool suits_style(const struct syntax_block *block, enum block_style style) {
     if (!block->count || style == BLOCK_LINE || style == BLOCK_NONE)
         return true;
     if (block->count == 1)
-        return style != BLOCK_TALL && !is_state(block->items[0]);
+        return style != BLOCK_TALL && !syntax_is_state(block->items[0]);
     if (style != BLOCK_SHORT || block->count > MAX_SHORT_ITEMS)
         return false;
     FOR_EACH(const struct syntax_item *, item, *block)

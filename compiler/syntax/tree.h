@@ -305,4 +305,14 @@ struct syntax_program {
     struct syntax_block declarations;
 };
 
+static inline bool syntax_is_state(const struct syntax_item *item) {
+    return item->kind == SYNTAX_STATE || item->kind == SYNTAX_PARALLEL ||
+           item->kind == SYNTAX_FINAL;
+}
+
+// A `defer` counts.
+static inline bool syntax_is_transition(const struct syntax_item *item) {
+    return item->kind >= SYNTAX_DEFER && item->kind <= SYNTAX_ON_FAILURE;
+}
+
 #endif

@@ -2,9 +2,9 @@
 #include "trace/happening.h"
 
 #include "check/machine.h"
+#include "check/show.h"
 #include "lower/excerpt.h"
 #include "lower/rows.h"
-#include "simulate/show.h"
 
 static bool part_is_notable(const struct part *part) {
     return part->callee ||

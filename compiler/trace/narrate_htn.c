@@ -1,5 +1,5 @@
 // Tells of the methods that HTNs try, and of the plans that come of them.
-#include "simulate/show.h"
+#include "check/show.h"
 #include "trace/narration.h"
 
 static void show_rule(struct text *out, const struct subject *rule) {

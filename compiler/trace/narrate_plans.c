@@ -1,6 +1,6 @@
 // Tells what planners plan, and of each goal without a plan what it wants and what was read.
-#include "simulate/show.h"
-#include "simulate/simulator.h"
+#include "check/bits.h"
+#include "check/show.h"
 #include "trace/narration.h"
 
 static void note_read(struct narrator *narrator, const struct property *property, uint32_t bits) {

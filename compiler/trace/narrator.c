@@ -1,5 +1,5 @@
 // Hands each record to the part of the narrator that understands it.
-#include "simulate/simulator.h"
+#include "check/bits.h"
 #include "trace/narration.h"
 
 #include <string.h>

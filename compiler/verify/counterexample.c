@@ -1,8 +1,8 @@
 // Writes the way to a violation as a test. The search keeps only each situation's parent, so the
 // steps in between are found again here.
 #include "check/machine.h"
+#include "check/show.h"
 #include "simulate/script.h"
-#include "simulate/show.h"
 #include "verify/exploration.h"
 #include "verify/schedule.h"
 

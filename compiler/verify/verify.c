@@ -124,7 +124,7 @@ static void write_assumptions(const struct exploration *exploration, struct text
         "// Assumed:\n"
         "// - C writes no var, and neither stops nor restarts the agent.\n"
         "// - Within one call, a sensor changes only when a command or an action is called.\n");
-    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++) {
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault <= LAST_AGENT_FAULT; fault++) {
         if (stepper->allowed_faults >> fault & 1U) {
             text_format(out, "// - The fault '%s' is allowed.\n", fault_name(fault));
         }
@@ -191,7 +191,7 @@ static enum verify_result conclude(struct exploration *exploration, struct diagn
 
 static unsigned allowed_faults(const struct diagnostics *diagnostics, const struct agent *agent) {
     unsigned allowed = 0;
-    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault < AIC_FAULT_REENTERED; fault++) {
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault <= LAST_AGENT_FAULT; fault++) {
         allowed |=
             (unsigned)is_silenced(diagnostics, fault_name(fault), agent->root->declared.location)
             << fault;

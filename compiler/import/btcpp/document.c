@@ -17,11 +17,6 @@ struct file {
 static const struct xml_element *read_file(struct bt_reader *reader, const struct source *source,
                                            struct file includer);
 
-static const char *identity(struct arena *arena, const char *path) {
-    const char *real = system_real_path(arena, path);
-    return real ? real : path;
-}
-
 static const struct xml_attribute *required(struct bt_reader *reader,
                                             const struct xml_element *element, const char *name) {
     const struct xml_attribute *attribute = xml_find(element, name);
@@ -35,7 +30,7 @@ static const struct xml_attribute *required(struct bt_reader *reader,
 
 static void include_path(struct bt_reader *reader, const char *path, struct location location,
                          struct file includer) {
-    const struct file *earlier = map_get(&reader->files, identity(reader->arena, path));
+    const struct file *earlier = map_get(&reader->files, system_identity(reader->arena, path));
     if (earlier && !earlier->is_finished) {
         report_error(reader->diagnostics, location, "'%s' includes itself", path);
         report_help(reader->diagnostics, "remove this include: each file sees all the trees");
@@ -134,7 +129,7 @@ static const struct xml_element *read_file(struct bt_reader *reader, const struc
                                            struct file includer) {
     struct file *file = ARENA_NEW(reader->arena, struct file);
     *file = (struct file){.depth = includer.depth + 1, .is_version_3 = includer.is_version_3};
-    map_put(reader->arena, &reader->files, identity(reader->arena, source->path), file);
+    map_put(reader->arena, &reader->files, system_identity(reader->arena, source->path), file);
     const struct xml_element *root =
         xml_parse_leniently(reader->arena, reader->diagnostics, source);
     if (root && !xml_is(root, "root")) {

@@ -2,6 +2,7 @@
 #include "import/diagram/label.h"
 
 #include "import/script.h"
+#include "support/spelling.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,10 +11,6 @@
 #define EXIT_WORDS "exit|on exit|on_exit|onexit"
 #define DO_WORDS "do|during"
 #define ELSE_WORDS "else|otherwise"
-
-static bool is_name_character(char character) {
-    return isalnum((unsigned char)character) || character == '_';
-}
 
 bool label_is_name(struct snippet text) {
     for (size_t i = 0; i < text.length; i++)

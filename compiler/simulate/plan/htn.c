@@ -2,12 +2,12 @@
 #include "aic_htn_columns.h"
 #include "check/build.h"
 #include "check/limits.h"
+#include "check/show.h"
 #include "lower/excerpt.h"
 #include "lower/htn/rules.h"
 #include "lower/lower.h"
 #include "simulate/plan/htn_stage.h"
 #include "simulate/plan/plan.h"
-#include "simulate/show.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 // reach even so is followed back, through the steps that would give it, to what nothing gives.
 #include "simulate/plan/obstacles.h"
 
-#include "simulate/show.h"
+#include "check/show.h"
 #include "support/map.h"
 
 enum { MOST_DEPTH = 12, MOST_STEPS_SHOWN = 4, MOST_LINES = 40 };

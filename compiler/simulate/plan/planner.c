@@ -1,8 +1,8 @@
 // Finds the goal that a planner would take, and reports its plan or why there is none.
+#include "check/show.h"
 #include "simulate/plan/obstacles.h"
 #include "simulate/plan/plan.h"
 #include "simulate/plan/rehearsal.h"
-#include "simulate/show.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Names that C, C++, their libraries, Arduino or the runtime have taken. */
-#ifndef AIC_EMIT_RESERVED_H
-#define AIC_EMIT_RESERVED_H
+#ifndef AIC_SUPPORT_RESERVED_H
+#define AIC_SUPPORT_RESERVED_H
 
 #include <stdbool.h>
 

@@ -1,9 +1,9 @@
-// Values, calls and an instance's activity, written as a .ai file would have them.
-#include "simulate/show.h"
+// Values, calls and conditions, written as a .ai file would have them.
+#include "check/show.h"
 
+#include "check/bits.h"
 #include "check/limits.h"
 #include "check/machine.h"
-#include "simulate/simulator.h"
 #include "support/path.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* The lists of taken names. Each is a string of words with a space on both sides of each. */
-#include "emit/reserved.h"
+#include "support/reserved.h"
 
 #include "support/vector.h"
 

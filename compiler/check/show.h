@@ -1,6 +1,6 @@
-// Values, calls and an instance's activity, written as a .ai file would have them.
-#ifndef AIC_SIMULATE_SHOW_H
-#define AIC_SIMULATE_SHOW_H
+// Values, calls and conditions, written as a .ai file would have them.
+#ifndef AIC_CHECK_SHOW_H
+#define AIC_CHECK_SHOW_H
 
 #include "check/planner.h"
 #include "check/tests.h"
