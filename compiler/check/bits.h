@@ -7,7 +7,7 @@
 uint32_t value_to_bits(struct type type, union value value);
 union value value_from_bits(struct type type, uint32_t bits);
 
-/* The greatest bit pattern of the narrowest unsigned type that a value of `type` is stored in. */
+// The greatest bit pattern of the narrowest unsigned type that a value of `type` is stored in.
 uint32_t type_greatest_bits(struct type type);
 
 #endif

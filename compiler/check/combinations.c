@@ -1,4 +1,4 @@
-/* A goal, a step or an option with parameters stands for one for each combination of them. */
+// A goal, a step or an option with parameters stands for one for each combination of them.
 #include "check/build.h"
 #include "check/checker.h"
 #include "check/limits.h"

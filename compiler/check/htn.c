@@ -1,4 +1,4 @@
-/* Checks the tasks, methods and steps of an HTN. */
+// Checks the tasks, methods and steps of an HTN.
 #include "check/htn.h"
 #include "check/build.h"
 #include "check/checker.h"
@@ -103,7 +103,7 @@ static void check_task(struct htn_checker *self, const struct syntax_item *item,
     }
 }
 
-/* The imagined world has a place for each combination of a property's arguments. */
+// The imagined world has a place for each combination of a property's arguments.
 static void check_given_call(struct checker *checker, const struct syntax_item *effect,
                              const struct expr *target) {
     struct type type = target->callable->type;
@@ -133,7 +133,7 @@ static void check_effect(struct checker *checker, const struct syntax_item *effe
     VECTOR_PUSH(checker->arena, &step->gives, (struct htn_effect){effect->location, target, value});
 }
 
-/* Halves the list, so that the result is shallow however long that is. */
+// Halves the list, so that the result is shallow however long that is.
 static const struct expr *all_of(struct arena *arena, const struct expr **conditions,
                                  size_t count) {
     if (count <= 1) {
@@ -191,7 +191,7 @@ static void check_root(struct checker *checker, const struct syntax_item *item,
     }
 }
 
-/* The constant of a `memory` or `limit` line, or `absent`. */
+// The constant of a `memory` or `limit` line, or `absent`.
 static uint32_t check_bound(struct checker *checker, const struct syntax_item *line,
                             const char *what, int64_t most, uint32_t absent) {
     int64_t value = absent;

@@ -1,11 +1,11 @@
-/* Follows an HTN's calls from its root: what is reached, whether it recurses, and how much memory
- * planning can need. */
+// Follows an HTN's calls from its root: what is reached, whether it recurses, and how much memory
+// planning can need.
 #include "check/checker.h"
 #include "check/htn.h"
 
 enum {
     DEFAULT_MEMORY = 64,
-    /* For each unit of `memory`: a step, a choice, and a task that waits behind that choice. */
+    // For each unit of `memory`: a step, a choice, and a task that waits behind that choice.
     LOGGED_PER_UNIT = 3,
     TOO_MUCH = LOGGED_PER_UNIT * HTN_MEMORY_LIMIT + 1
 };
@@ -18,7 +18,7 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-/* `rooms` has that of each subtask. Sums stop at TOO_MUCH, as they can double with each level. */
+// `rooms` has that of each subtask. Sums stop at TOO_MUCH, as they can double with each level.
 static struct htn_room room_of_methods(const struct htn_task *task, const struct htn_room *rooms) {
     struct htn_room room = {0};
     FOR_EACH(struct htn_method, method, task->methods) {
@@ -43,7 +43,7 @@ struct visit {
     size_t method, subtask;
 };
 
-/* The task that the visit calls next, or NULL at its end. */
+// The task that the visit calls next, or NULL at its end.
 static struct htn_task *next_callee(const struct htn *htn, struct visit *visit) {
     for (; visit->method < visit->task->methods.count; visit->method++, visit->subtask = 0) {
         const struct htn_method *method = &visit->task->methods.items[visit->method];
@@ -54,7 +54,7 @@ static struct htn_task *next_callee(const struct htn *htn, struct visit *visit) 
     return NULL;
 }
 
-/* Answers the room that the root needs, which means nothing if a task turns out to recurse. */
+// Answers the room that the root needs, which means nothing if a task turns out to recurse.
 static struct htn_room follow_calls(struct arena *arena, struct htn *htn) {
     struct htn_room *rooms = ARENA_ARRAY(arena, struct htn_room, htn->tasks.count);
     bool *is_finished = ARENA_ARRAY(arena, bool, htn->tasks.count);

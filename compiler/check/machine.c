@@ -1,9 +1,9 @@
-/* Checks the lines of a machine's states, which machine_names.c has declared. */
+// Checks the lines of a machine's states, which machine_names.c has declared.
 #include "check/machine.h"
 
 #include "check/machine_names.h"
 
-/* Targets */
+// Targets
 
 static struct location location_of(const struct syntax_item *line, struct states targets,
                                    const struct state *target) {
@@ -14,7 +14,7 @@ static struct location location_of(const struct syntax_item *line, struct states
     return line->targets.items[at].location;
 }
 
-/* Neighbours in text order are enough to compare: if any two targets clash, two of those do. */
+// Neighbours in text order are enough to compare: if any two targets clash, two of those do.
 static void check_regions(struct checker *checker, const struct syntax_item *line,
                           struct states targets) {
     struct states sorted = states_in_text_order(checker->arena, targets);
@@ -41,7 +41,7 @@ static void check_regions(struct checker *checker, const struct syntax_item *lin
     }
 }
 
-/* Answers none if any is wrong. */
+// Answers none if any is wrong.
 static struct states check_targets(struct checker *checker, const struct syntax_item *line) {
     struct states targets = {0};
     FOR_EACH(struct syntax_name, path, line->targets) {
@@ -57,7 +57,7 @@ static struct states check_targets(struct checker *checker, const struct syntax_
     return targets;
 }
 
-/* An `initial`, or a history's own target. `what` starts the message. */
+// An `initial`, or a history's own target. `what` starts the message.
 static struct default_entry check_default(struct checker *checker, const struct syntax_item *line,
                                           const char *what) {
     const struct state *state = checker->state;
@@ -101,7 +101,7 @@ static void check_history(struct checker *checker, const struct syntax_item *lin
     }
 }
 
-/* Transitions */
+// Transitions
 
 static bool is_transition(const struct syntax_item *line, enum trigger *trigger) {
     static const struct {
@@ -120,7 +120,7 @@ static bool is_transition(const struct syntax_item *line, enum trigger *trigger)
     return false;
 }
 
-/* Pushes a scope, for the parameters of its event. */
+// Pushes a scope, for the parameters of its event.
 static void check_trigger(struct checker *checker, const struct syntax_item *line,
                           struct transition *transition) {
     if (transition->trigger == TRIGGER_EVENT || transition->trigger == TRIGGER_DEFER) {
@@ -171,7 +171,7 @@ check_transition(struct checker *checker, const struct syntax_item *line, enum t
     return transition;
 }
 
-/* States */
+// States
 
 static void check_shape(struct checker *checker, const struct state *state) {
     if (state->kind == STATE_PARALLEL && state->children.count == 0) {
@@ -249,6 +249,6 @@ static void check_state(struct checker *checker, const struct syntax_item *item)
 
 void check_machine(struct checker *checker, struct behavior *behavior,
                    const struct syntax_item *item) {
-    (void)behavior; /* reached through its outermost state */
+    (void)behavior; // reached through its outermost state
     check_state(checker, item);
 }

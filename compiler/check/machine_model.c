@@ -1,4 +1,4 @@
-/* Questions about the shape of a machine, which the checker and later phases share. */
+// Questions about the shape of a machine, which the checker and later phases share.
 #include "check/machine.h"
 
 #include "support/text.h"

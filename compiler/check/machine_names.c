@@ -1,8 +1,8 @@
-/* Declares the states of a machine, and finds them by name or dotted path.
- *
- * checker->state_paths has three sorts of key, so that no look-up reads every state: a parent with
- * a name, for its child; a line, for its state; and the last one or two names of a path, for the
- * list of all states whose paths end so. */
+// Declares the states of a machine, and finds them by name or dotted path.
+//
+// checker->state_paths has three sorts of key, so that no look-up reads every state: a parent with
+// a name, for its child; a line, for its state; and the last one or two names of a path, for the
+// list of all states whose paths end so.
 #include "check/machine_names.h"
 
 #include "check/limits.h"
@@ -11,7 +11,7 @@
 
 enum key_sort { KEY_CHILD, KEY_LINE, KEY_ENDING };
 
-/* How many of the states that an ambiguous path might mean are pointed at. */
+// How many of the states that an ambiguous path might mean are pointed at.
 enum { MOST_NOTES = 4 };
 
 struct key {
@@ -21,7 +21,7 @@ struct key {
     size_t length;
 };
 
-/* Each name is stored once, so that a key is just its three numbers. */
+// Each name is stored once, so that a key is just its three numbers.
 struct packed_key {
     uintptr_t sort, owner, name;
 };
@@ -44,7 +44,7 @@ static void remember(struct checker *checker, struct key key, const void *value)
     map_put_bytes(checker->arena, &checker->state_paths, &packed, sizeof packed, value);
 }
 
-/* Declaring */
+// Declaring
 
 static void add_ending(struct checker *checker, const char *ending, struct state *state) {
     struct key key = {KEY_ENDING, NULL, ending, strlen(ending)};
@@ -147,7 +147,7 @@ struct state *state_of_line(const struct checker *checker, const struct syntax_i
     return find(checker, (struct key){.sort = KEY_LINE, .owner = line});
 }
 
-/* Finding */
+// Finding
 
 static struct state *follow_path(const struct checker *checker, const struct state *from,
                                  const char *path) {
@@ -172,7 +172,7 @@ static struct state *find_nearby(const struct checker *checker, const char *path
     return NULL;
 }
 
-/* Where the last name of path[0..end) begins. */
+// Where the last name of path[0..end) begins.
 static size_t last_name(const char *path, size_t end) {
     while (end > 0 && path[end - 1] != '.') {
         end--;
@@ -195,7 +195,7 @@ static bool ends_with(const struct state *state, const char *path) {
     return false;
 }
 
-/* The states of `machine`, or of any if it is NULL, whose paths end in `path`. */
+// The states of `machine`, or of any if it is NULL, whose paths end in `path`.
 static struct states find_by_ending(const struct checker *checker, const struct machine *machine,
                                     const char *path) {
     size_t begin = last_name(path, strlen(path));
@@ -228,7 +228,7 @@ static struct state *only_one(struct checker *checker, struct syntax_name path,
     return NULL;
 }
 
-/* Offers as much of each state's path as `path` has names. */
+// Offers as much of each state's path as `path` has names.
 static void consider_states(struct arena *arena, struct suggestion *suggestion,
                             struct states states) {
     FOR_EACH(const struct state *, state, states) {

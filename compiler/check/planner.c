@@ -1,4 +1,4 @@
-/* Checks a planner, and grounds its goals and steps. */
+// Checks a planner, and grounds its goals and steps.
 #include "check/build.h"
 #include "check/planner_grounding.h"
 #include "check/ranking.h"
@@ -6,15 +6,14 @@
 #include <inttypes.h>
 
 enum {
-    MOST_COST = 65535,  /* a search holds a step's cost in 16 bits */
-    MOST_STEPS = 30000, /* each takes rows of its own, so more is a mistake */
-    MOST_CLAUSES =
-        4096, /* conditions or effects of one goal or step, which are compared in pairs */
-    MOST_PAIRS = 5000000, /* of a goal and a step: each goal notes which steps matter to it */
-    MOST_MEMORY = 1000000 /* also of `budget` */
+    MOST_COST = 65535,    // a search holds a step's cost in 16 bits
+    MOST_STEPS = 30000,   // each takes rows of its own, so more is a mistake
+    MOST_CLAUSES = 4096,  // conditions or effects of one goal or step, which are compared in pairs
+    MOST_PAIRS = 5000000, // of a goal and a step: each goal notes which steps matter to it
+    MOST_MEMORY = 1000000 // also of `budget`
 };
 
-/* A step as it is written, between the two passes over it. */
+// A step as it is written, between the two passes over it.
 struct written_step {
     const struct syntax_item *item;
     struct variables parameters;
@@ -70,7 +69,7 @@ static bool are_few_enough(struct checker *checker, const struct syntax_item *it
     return count <= MOST_CLAUSES;
 }
 
-/* Steps. */
+// Steps.
 
 static const struct syntax_expr *value_of_line(struct checker *checker,
                                                const struct syntax_item *item,
@@ -102,7 +101,7 @@ static void add_instances(struct grounding *grounding, struct written_step *writ
     }
 }
 
-/* The first pass: all but `needs`. */
+// The first pass: all but `needs`.
 static struct written_step check_step(struct grounding *grounding, const struct syntax_item *item) {
     struct checker *checker = grounding->checker;
     struct body *body = ARENA_NEW(checker->arena, struct body);
@@ -150,7 +149,7 @@ static struct written_steps check_steps(struct grounding *grounding,
     return steps;
 }
 
-/* NULL after an error. */
+// NULL after an error.
 static const struct expr *ground_cost(struct grounding *grounding, const struct expr *written,
                                       const struct step *step) {
     struct checker *checker = grounding->checker;
@@ -188,7 +187,7 @@ static void warn_of_contradiction(struct checker *checker, const struct syntax_i
     report_help(checker->diagnostics, "all of its conditions must hold at once");
 }
 
-/* The second pass: `needs` decides which of the instances the planner keeps. */
+// The second pass: `needs` decides which of the instances the planner keeps.
 static void keep_instances(struct grounding *grounding, const struct written_step *written) {
     struct checker *checker = grounding->checker;
     struct planner *planner = grounding->planner;
@@ -225,7 +224,7 @@ static void keep_instances(struct grounding *grounding, const struct written_ste
     }
 }
 
-/* Goals. */
+// Goals.
 
 static bool has_line(const struct syntax_item *item, enum syntax_kind kind) {
     FOR_EACH(const struct syntax_item *, line, item->body) {

@@ -1,20 +1,20 @@
-/* Turns what `want` and `needs` say into ranges of properties. A let that depends on something
- * given is taken apart: by its operators where they allow it, else by trying each value of the one
- * property that it reads. */
+// Turns what `want` and `needs` say into ranges of properties. A let that depends on something
+// given is taken apart: by its operators where they allow it, else by trying each value of the one
+// property that it reads.
 #include "check/build.h"
 #include "check/planner_grounding.h"
 #include "check/ranking.h"
 
 enum {
     MOST_VALUES_TRIED = 1024,
-    MOST_EXPANSIONS = 50000 /* of one condition: lets that use each other twice double the work */
+    MOST_EXPANSIONS = 50000 // of one condition: lets that use each other twice double the work
 };
 
-/* A constant is within FAR, and an open end so far out that adding constants never brings it in. */
+// A constant is within FAR, and an open end so far out that adding constants never brings it in.
 #define FAR (INT64_C(1) << 40)
 #define OPEN_END (INT64_C(1) << 61)
 
-/* The values in low..high, or all the others. */
+// The values in low..high, or all the others.
 struct values {
     int64_t low, high;
     bool is_outside;
@@ -24,14 +24,14 @@ struct expansion {
     struct grounding *grounding;
     struct arena *arena;
     struct ground_conditions *ground;
-    struct location location;     /* of the condition as it is written */
-    const struct expr *let;       /* the innermost that is being taken apart, or NULL */
-    const struct expr *outer_let; /* the one that the condition names */
-    const struct expr *obstacle;  /* the part that could not be expanded */
+    struct location location;     // of the condition as it is written
+    const struct expr *let;       // the innermost that is being taken apart, or NULL
+    const struct expr *outer_let; // the one that the condition names
+    const struct expr *obstacle;  // the part that could not be expanded
     size_t expansions;
 };
 
-/* Sets of conditions. */
+// Sets of conditions.
 
 static struct condition *range_of(struct conditions *conditions, const struct property *property) {
     for (size_t i = 0; i < conditions->count; i++) {
@@ -42,7 +42,7 @@ static struct condition *range_of(struct conditions *conditions, const struct pr
     return NULL;
 }
 
-/* Drops the exclusions that `range` implies, and narrows it by those at its ends. */
+// Drops the exclusions that `range` implies, and narrows it by those at its ends.
 static bool absorb_exclusion(struct conditions *conditions, struct condition *range) {
     for (size_t i = 0; i < conditions->count; i++) {
         struct condition other = conditions->items[i];
@@ -84,7 +84,7 @@ void conditions_add(struct arena *arena, struct ground_conditions *ground,
     }
 }
 
-/* Expansion. Each function answers whether the part could be said with conditions. */
+// Expansion. Each function answers whether the part could be said with conditions.
 
 static bool contains(struct values values, int64_t value) {
     return (value >= values.low && value <= values.high) != values.is_outside;
@@ -109,7 +109,7 @@ static bool is_small_constant(const struct expr *expr) {
            expr->value.integer < FAR;
 }
 
-/* Whether the value of a call may stand for it. */
+// Whether the value of a call may stand for it.
 static bool may_expand(struct expansion *expansion, const struct expr *call) {
     struct grounding *grounding = expansion->grounding;
     return is_let(call) && ++expansion->expansions <= MOST_EXPANSIONS &&
@@ -140,7 +140,7 @@ static bool expand_let(struct expansion *expansion, const struct expr *call, str
     return is_expanded;
 }
 
-/* A sum or a difference with a constant. */
+// A sum or a difference with a constant.
 static bool expand_offset(struct expansion *expansion, const struct expr *term,
                           struct values values) {
     bool is_sum = is_operator(term, OP_ADD);
@@ -186,7 +186,7 @@ static bool expand_term(struct expansion *expansion, const struct expr *term,
     return expand_offset(expansion, term, values);
 }
 
-/* The values of x for which `x op constant`, or `constant op x`, has that truth. */
+// The values of x for which `x op constant`, or `constant op x`, has that truth.
 static struct values compared_values(enum operator_kind op, int64_t constant, bool is_mirrored,
                                      bool truth) {
     if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
@@ -220,11 +220,11 @@ static bool expand_operator(struct expansion *expansion, const struct expr *expr
                        compared_values(expr->op, constant->value.integer, is_mirrored, truth));
 }
 
-/* Trying each value. */
+// Trying each value.
 
 struct trial {
     struct expansion *expansion;
-    const struct property *property; /* the first that was met */
+    const struct property *property; // the first that was met
     int64_t value;
 };
 
@@ -288,7 +288,7 @@ static bool expand_truth(struct expansion *expansion, const struct expr *expr, b
     return is_expanded;
 }
 
-/* Errors. */
+// Errors.
 
 static const char *why_not(const struct expr *part) {
     if (part->kind == EXPR_CALL) {
@@ -343,9 +343,9 @@ static void report_condition(const struct expansion *expansion) {
     }
 }
 
-/* Lines. */
+// Lines.
 
-/* Checking would fold a given let whose value is constant, as that of a goal that never ends is. */
+// Checking would fold a given let whose value is constant, as that of a goal that never ends is.
 static bool names_given_let(struct grounding *grounding, const struct syntax_expr *syntax,
                             const struct expr *checked) {
     if (syntax->kind != SYNTAX_EXPR_NAME && syntax->kind != SYNTAX_EXPR_CALL) {

@@ -1,4 +1,4 @@
-/* What conditions and effects mean, and which steps and properties can matter to a goal. */
+// What conditions and effects mean, and which steps and properties can matter to a goal.
 #include "check/planner.h"
 #include "support/map.h"
 
@@ -29,18 +29,18 @@ const struct effect *step_effect_on(const struct step *step, const struct proper
     return NULL;
 }
 
-/* Relevance. A step matters if it can *help* a property that the goal, or a step that matters,
- * tests. Dropping from a plan every step that helps nothing leaves a plan, and a cheaper one. */
+// Relevance. A step matters if it can *help* a property that the goal, or a step that matters,
+// tests. Dropping from a plan every step that helps nothing leaves a plan, and a cheaper one.
 
 struct giver {
     const struct step *step;
     const struct effect *effect;
 };
 
-/* The steps that change one property. */
+// The steps that change one property.
 struct supply {
-    VECTOR(struct giver) givers; /* by the least value that they leave */
-    bool is_counted;             /* some step adds to it */
+    VECTOR(struct giver) givers; // by the least value that they leave
+    bool is_counted;             // some step adds to it
 };
 
 static int compare_givers(const void *left, const void *right) {
@@ -72,9 +72,9 @@ struct analysis {
     struct arena *arena;
     struct relevance relevance;
     const struct supply *supplies;
-    size_t *admitted;                       /* by property: how many of its givers */
-    struct map asked;                       /* the questions of admit_helpers so far */
-    VECTOR(const struct condition *) queue; /* all that matter */
+    size_t *admitted;                       // by property: how many of its givers
+    struct map asked;                       // the questions of admit_helpers so far
+    VECTOR(const struct condition *) queue; // all that matter
 };
 
 static void demand_all(struct analysis *analysis, const struct conditions *conditions) {
@@ -86,7 +86,7 @@ static void demand_all(struct analysis *analysis, const struct conditions *condi
     }
 }
 
-/* Effects keep the order of values, so where more is never worse, lowering cannot help. */
+// Effects keep the order of values, so where more is never worse, lowering cannot help.
 static bool can_help(const struct supply *supply, const struct effect *effect,
                      const struct condition *condition) {
     if (!supply->is_counted) {
@@ -110,7 +110,7 @@ static size_t first_giver_from(const struct supply *supply, int64_t value) {
     return low;
 }
 
-/* Whether a condition that has the same helpers was met before. */
+// Whether a condition that has the same helpers was met before.
 static bool was_asked(struct analysis *analysis, const struct supply *supply,
                       const struct condition *condition) {
     const struct type type = condition->property->type;

@@ -1,4 +1,4 @@
-/* A planner's properties, and the effects that its steps have on them. */
+// A planner's properties, and the effects that its steps have on them.
 #include "check/build.h"
 #include "check/planner_grounding.h"
 #include "check/ranking.h"
@@ -54,7 +54,7 @@ static const char *name_of_read(struct arena *arena, const struct expr *read) {
     return text_string(&text);
 }
 
-/* A planner's own var may hide a name that a let still reads, so its key is not just its name. */
+// A planner's own var may hide a name that a let still reads, so its key is not just its name.
 static const char *key_of_read(struct arena *arena, const struct expr *read) {
     const char *name = name_of_read(arena, read);
     if (read->kind == EXPR_VARIABLE && read->variable->kind != VARIABLE_GLOBAL) {
@@ -84,7 +84,7 @@ struct property *property_of(struct grounding *grounding, const struct expr *rea
     return property ? property : add_property(grounding, key, name_of_read(arena, read), read);
 }
 
-/* Spells out an expression, so that equal ones have equal keys. */
+// Spells out an expression, so that equal ones have equal keys.
 static void add_key(struct text *key, const struct expr *expr) {
     if (expr->kind == EXPR_CONSTANT) {
         add_constant(key, expr);
@@ -116,7 +116,7 @@ bool is_given(struct grounding *grounding, const struct expr *read) {
     return property && property->is_given;
 }
 
-/* With arguments that are not constant, a let is judged as it is written. */
+// With arguments that are not constant, a let is judged as it is written.
 static const char *given_source_in_let(struct grounding *grounding, const struct expr *call) {
     struct arena *arena = grounding->checker->arena;
     const char *key = key_of_read(arena, call);
@@ -161,7 +161,7 @@ const struct expr *instance_read(struct grounding *grounding, struct instance in
     return copy;
 }
 
-/* Effects. */
+// Effects.
 
 static bool can_be_given(struct checker *checker, const struct syntax_item *item,
                          struct type type) {
@@ -223,7 +223,7 @@ static int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return value > high ? high : value;
 }
 
-/* The step's effect on the property so far, which at first changes nothing. */
+// The step's effect on the property so far, which at first changes nothing.
 static struct effect *effect_so_far(struct arena *arena, struct step *step,
                                     const struct property *property, struct location location) {
     const struct effect *earlier = step_effect_on(step, property);
@@ -235,7 +235,7 @@ static struct effect *effect_so_far(struct arena *arena, struct step *step,
     return &step->gives.items[step->gives.count - 1];
 }
 
-/* Clamped additions, one after another, are again a clamped addition. */
+// Clamped additions, one after another, are again a clamped addition.
 static void append_effect(struct effect *effect, enum syntax_operator op, int64_t operand) {
     struct type type = effect->property->type;
     if (op == SYNTAX_OP_NONE) {

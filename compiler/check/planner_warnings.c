@@ -1,13 +1,13 @@
-/* Warns of goals that no step can reach, and of steps that no goal can use. The world may change
- * any property, so only what is useless in every world counts; and of a goal or a step with
- * parameters, only one that is useless for every combination. */
+// Warns of goals that no step can reach, and of steps that no goal can use. The world may change
+// any property, so only what is useless in every world counts; and of a goal or a step with
+// parameters, only one that is useless for every combination.
 #include "check/planner_grounding.h"
 
-/* Thousands of goals, each with thousands of steps, go without these warnings. */
+// Thousands of goals, each with thousands of steps, go without these warnings.
 enum { MOST_WORK = 20000000 };
 
 struct usage {
-    bool *steps; /* by index: some goal can use it */
+    bool *steps; // by index: some goal can use it
     size_t work;
 };
 
@@ -32,7 +32,7 @@ static void warn_of_step(struct checker *checker, const struct step *step) {
                     : "nothing that it gives brings a goal, or a step towards one, any closer");
 }
 
-/* Marks the steps that the goal can use, and answers whether it needs none or has some. */
+// Marks the steps that the goal can use, and answers whether it needs none or has some.
 static bool is_reachable(const struct planner *planner, const struct goal *goal,
                          struct usage *usage) {
     struct arena scratch = {0};

@@ -1,26 +1,26 @@
-/* Checks the goals of a planner or the options of a utility, and the motives that feed them. */
+// Checks the goals of a planner or the options of a utility, and the motives that feed them.
 #include "check/ranking.h"
 #include "check/checker.h"
 
-/* Keeps the sum of all scores within 32 bits. */
+// Keeps the sum of all scores within 32 bits.
 enum { CONTENDER_LIMIT = 30000 };
 
-/* What a `feeds` line can name: a candidate or a motive. */
+// What a `feeds` line can name: a candidate or a motive.
 struct target {
     const struct syntax_item *item;
     struct candidate *candidate;
     struct motive *motive;
-    size_t unordered_feeds;      /* that lead here from motives which are not ordered yet */
-    struct target *cycle_feeder; /* one of those motives, once ordering is stuck */
+    size_t unordered_feeds;      // that lead here from motives which are not ordered yet
+    struct target *cycle_feeder; // one of those motives, once ordering is stuck
     bool is_visited;
 };
 
 struct ranking_checker {
     struct checker *checker;
     struct ranking *ranking;
-    const char *noun; /* "goal" or "option" */
+    const char *noun; // "goal" or "option"
     VECTOR(struct target *) targets;
-    VECTOR(struct target *) motives; /* by index */
+    VECTOR(struct target *) motives; // by index
     struct map names;
     bool has_unknown_target;
 };
@@ -80,7 +80,7 @@ static void check_feeds(struct ranking_checker *self, const struct target *sourc
     }
 }
 
-/* Each motive that is left unordered has such a feeder, so following those ends in a cycle. */
+// Each motive that is left unordered has such a feeder, so following those ends in a cycle.
 static void report_cycle(struct ranking_checker *self) {
     struct target *at = NULL;
     FOR_EACH(struct target *, source, self->motives) {
@@ -127,7 +127,7 @@ static void order_motives(struct ranking_checker *self) {
     }
 }
 
-/* Beside motives, a candidate gets its score from them or from its own line, and not both. */
+// Beside motives, a candidate gets its score from them or from its own line, and not both.
 static void check_score_source(struct ranking_checker *self, const struct target *target,
                                const struct syntax_item *score) {
     struct diagnostics *diagnostics = self->checker->diagnostics;
@@ -155,7 +155,7 @@ static void check_score_source(struct ranking_checker *self, const struct target
     }
 }
 
-/* Leaves a scope open, with the candidate's parameters. */
+// Leaves a scope open, with the candidate's parameters.
 static void check_candidate(struct ranking_checker *self, const struct target *target) {
     struct checker *checker = self->checker;
     const struct syntax_item *item = target->item;

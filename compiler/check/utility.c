@@ -1,4 +1,4 @@
-/* Checks a utility, and warns of options that can never be picked. */
+// Checks a utility, and warns of options that can never be picked.
 #include "check/utility.h"
 #include "aic.h"
 #include "check/checker.h"
@@ -24,7 +24,7 @@ static int64_t highest_score(const struct candidate *option) {
     return option->score ? option->score->type.high : AIC_SCORE_ONE;
 }
 
-/* `sticky` cannot help: it adds only to an option that has been picked once. */
+// `sticky` cannot help: it adds only to an option that has been picked once.
 static bool always_loses(const struct utility *utility, const struct candidate *option,
                          const struct candidate *rival) {
     int64_t gap = lowest_score(rival) - highest_score(option);

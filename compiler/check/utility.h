@@ -1,4 +1,4 @@
-/* The model of a utility: options that are ranked, and how one of them is picked. */
+// The model of a utility: options that are ranked, and how one of them is picked.
 #ifndef AIC_CHECK_UTILITY_H
 #define AIC_CHECK_UTILITY_H
 
@@ -8,10 +8,10 @@ enum pick { PICK_BEST, PICK_NEAR, PICK_WEIGHTED };
 
 struct utility {
     struct ranking ranking;
-    VECTOR(struct body) bodies; /* of each candidate */
+    VECTOR(struct body) bodies; // of each candidate
     enum pick pick;
-    const struct expr *distance; /* a score, for PICK_NEAR */
-    const struct expr *period;   /* of `every`, or NULL */
+    const struct expr *distance; // a score, for PICK_NEAR
+    const struct expr *period;   // of `every`, or NULL
 };
 
 #endif

@@ -16,10 +16,11 @@ enum cli_status cli_usage_error(const struct cli_invocation *invocation, const c
     va_end(arguments);
     struct diagnostics usage = {.arena = invocation->arena};
     report_error(&usage, (struct location){0}, "%s", message);
-    if (invocation->command)
+    if (invocation->command) {
         report_help(&usage, "see 'aic %s --help'", invocation->command->name);
-    else
+    } else {
         report_help(&usage, "see 'aic --help'");
+    }
     diagnostics_print(&usage, stderr);
     return CLI_BAD_USAGE;
 }
@@ -33,8 +34,9 @@ void cli_flush_diagnostics(struct cli_invocation *invocation) {
 enum cli_status cli_write(struct cli_invocation *invocation, const struct output_file *files,
                           size_t count) {
     const char *problem = system_write_files(invocation->arena, files, count);
-    if (problem)
+    if (problem) {
         report_error(invocation->diagnostics, (struct location){0}, "%s", problem);
+    }
     return problem ? CLI_BAD_INPUT : CLI_OK;
 }
 
@@ -47,8 +49,9 @@ static enum cli_status run_command(struct cli_invocation *invocation) {
     }
     const struct cli_words silenced = cli_values(invocation, "-Wno-");
     FOR_EACH(const char *, name, silenced) {
-        if (!cli_check_warning_name(invocation, name))
+        if (!cli_check_warning_name(invocation, name)) {
             return CLI_BAD_USAGE;
+        }
         VECTOR_PUSH(invocation->arena, &invocation->diagnostics->silenced, name);
     }
     invocation->diagnostics->warnings_are_errors = cli_flag(invocation, "-Werror");
@@ -68,19 +71,22 @@ static enum cli_status dispatch(struct cli_invocation *invocation, int argc, cha
     }
     const bool wants_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
     invocation->command = cli_find_command(invocation, wants_help ? "help" : argv[1]);
-    if (!invocation->command || !cli_parse_arguments(invocation, argc - 2, argv + 2))
+    if (!invocation->command || !cli_parse_arguments(invocation, argc - 2, argv + 2)) {
         return CLI_BAD_USAGE;
+    }
     return run_command(invocation);
 }
 
 // Whether all that was printed has arrived. A reader that left early, as `head` does, needs no
 // message.
 static bool finish_output(struct diagnostics *diagnostics) {
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
         return true;
-    if (errno != EPIPE)
+    }
+    if (errno != EPIPE) {
         report_error(diagnostics, (struct location){0}, "cannot write the output: %s",
                      strerror(errno));
+    }
     return false;
 }
 
@@ -91,8 +97,9 @@ int cli_main(int argc, char **argv) {
     struct cli_invocation invocation = {.arena = &arena, .diagnostics = &diagnostics};
     enum cli_status status = dispatch(&invocation, argc, argv);
     const bool has_failed = !finish_output(&diagnostics) || diagnostics_failed(&diagnostics);
-    if (has_failed && status == CLI_OK)
+    if (has_failed && status == CLI_OK) {
         status = CLI_BAD_INPUT;
+    }
     cli_flush_diagnostics(&invocation);
     arena_free(&arena);
     return (int)status;

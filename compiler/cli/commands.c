@@ -33,21 +33,23 @@ const struct cli_command *cli_find_command(const struct cli_invocation *invocati
                                            const char *name) {
     struct suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
+        }
         suggest_consider(&suggestion, commands[i]->name);
     }
-    if (suggestion.best)
+    if (suggestion.best) {
         cli_usage_error(invocation, "unknown command '%s'; did you mean '%s'?", name,
                         suggestion.best);
-    else if (*name == '-')
+    } else if (*name == '-') {
         cli_usage_error(invocation,
                         "expected a command, found '%s'; options come after the command", name);
-    else if (strchr(name, '.'))
+    } else if (strchr(name, '.')) {
         cli_usage_error(invocation,
                         "expected a command before the file; did you mean 'aic build %s'?", name);
-    else
+    } else {
         cli_usage_error(invocation, "unknown command '%s'", name);
+    }
     return NULL;
 }
 
@@ -55,9 +57,11 @@ struct cli_options cli_options_of(struct arena *arena, const struct cli_command 
     struct cli_options options = {0};
     const struct cli_option *const lists[] = {command->options,
                                               command->compiles ? compile_options : NULL};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const struct cli_option *option = lists[i]; option && option->name; option++)
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const struct cli_option *option = lists[i]; option && option->name; option++) {
             VECTOR_PUSH(arena, &options, option);
+        }
+    }
     VECTOR_PUSH(arena, &options, &help_option);
     return options;
 }

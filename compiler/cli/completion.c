@@ -6,16 +6,18 @@
 // "one|of|these" as "one of these".
 static const char *choices_of(struct arena *arena, const struct cli_option *option) {
     char *words = arena_format(arena, "%s", option->value);
-    for (char *bar = words; (bar = strchr(bar, '|'));)
+    for (char *bar = words; (bar = strchr(bar, '|'));) {
         *bar = ' ';
+    }
     return words;
 }
 
 static const char *command_names(struct arena *arena) {
     const struct cli_commands commands = cli_all_commands();
     struct text names = {.arena = arena};
-    FOR_EACH(const struct cli_command *, command, commands)
+    FOR_EACH(const struct cli_command *, command, commands) {
         text_format(&names, "%s%s", names.length ? " " : "", command->name);
+    }
     return text_string(&names);
 }
 
@@ -35,26 +37,31 @@ static bool is_prefix(const struct cli_option *option) {
 static void add_bash_value(struct text *out, const struct cli_command *command,
                            const struct cli_option *option) {
     text_format(out, "    %s:%s", command->name, option->name);
-    if (option->alias)
+    if (option->alias) {
         text_format(out, " | %s:%s", command->name, option->alias);
-    if (cli_has_choices(option))
+    }
+    if (cli_has_choices(option)) {
         text_format(out, ") how=(-W '%s') ;;\n", choices_of(out->arena, option));
-    else if (takes_folder(option))
+    } else if (takes_folder(option)) {
         text_add(out, ") how=(-d) ;;\n");
-    else
+    } else {
         text_add(out, takes_file(option) ? ") how=(-f) ;;\n" : ") return ;;\n");
+    }
 }
 
 static void add_bash_command(struct text *out, const struct cli_command *command) {
     const struct cli_options options = cli_options_of(out->arena, command);
-    FOR_EACH(const struct cli_option *, option, options)
-        if (option->value && !is_prefix(option))
+    FOR_EACH(const struct cli_option *, option, options) {
+        if (option->value && !is_prefix(option)) {
             add_bash_value(out, command, option);
+        }
+    }
     text_format(out, "    %s:*) [[ $word == -* ]] && how=(-W '", command->name);
     FOR_EACH(const struct cli_option *, option, options) {
         text_format(out, " %s", option->name);
-        if (option->alias)
+        if (option->alias) {
             text_format(out, " %s", option->alias);
+        }
     }
     text_add(out, "') ;;\n");
 }
@@ -71,8 +78,9 @@ void cli_write_bash_completion(struct text *out) {
                 "  fi\n"
                 "  ((COMP_CWORD > 1)) && case ${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]} in\n",
                 command_names(out->arena));
-    FOR_EACH(const struct cli_command *, command, commands)
+    FOR_EACH(const struct cli_command *, command, commands) {
         add_bash_command(out, command);
+    }
     text_add(out, "  esac\n"
                   "  [[ ${how[0]} == -W ]] || compopt -o filenames 2>/dev/null\n"
                   "  while IFS= read -r line; do\n"
@@ -85,10 +93,11 @@ void cli_write_bash_completion(struct text *out) {
 // Adds text inside single quotes, where brackets and colons would mean something to zsh.
 static void add_zsh_text(struct text *out, const char *text) {
     for (; *text; text++) {
-        if (*text == '\'')
+        if (*text == '\'') {
             text_add(out, "'\\'");
-        else if (strchr("[]:\\", *text))
+        } else if (strchr("[]:\\", *text)) {
             text_add_char(out, '\\');
+        }
         text_add_char(out, *text);
     }
 }
@@ -96,22 +105,24 @@ static void add_zsh_text(struct text *out, const char *text) {
 static void add_zsh_option(struct text *out, const struct cli_option *option,
                            const char *spelling) {
     text_format(out, " \\\n      '%s%s", option->repeats ? "*" : "", spelling);
-    if (is_prefix(option))
+    if (is_prefix(option)) {
         text_add(out, "-");
-    else if (option->value)
+    } else if (option->value) {
         text_add(out, spelling[1] == '-' ? "=" : "+");
+    }
     text_add(out, "[");
     add_zsh_text(out, option->help);
     text_add(out, "]");
     if (option->value) {
         text_add(out, ":");
         add_zsh_text(out, option->value);
-        if (cli_has_choices(option))
+        if (cli_has_choices(option)) {
             text_format(out, ":(%s)", choices_of(out->arena, option));
-        else if (takes_folder(option))
+        } else if (takes_folder(option)) {
             text_add(out, ":_files -/");
-        else
+        } else {
             text_add(out, takes_file(option) ? ":_files" : ": ");
+        }
     }
     text_add(out, "'");
 }
@@ -121,13 +132,15 @@ static void add_zsh_command(struct text *out, const struct cli_command *command)
     text_format(out, "  %s)\n    _arguments", command->name);
     FOR_EACH(const struct cli_option *, option, options) {
         add_zsh_option(out, option, option->name);
-        if (option->alias)
+        if (option->alias) {
             add_zsh_option(out, option, option->alias);
+        }
     }
-    if (strstr(command->operands, "COMMAND"))
+    if (strstr(command->operands, "COMMAND")) {
         text_format(out, " \\\n      ':command:(%s)' ;;\n", command_names(out->arena));
-    else
+    } else {
         text_add(out, " \\\n      '*:file:_files' ;;\n");
+    }
 }
 
 void cli_write_zsh_completion(struct text *out) {
@@ -141,7 +154,8 @@ void cli_write_zsh_completion(struct text *out) {
     }
     text_add(out, ")\nif ((CURRENT == 2)); then\n  _describe command aic_commands\n  return\nfi\n"
                   "shift words\n((CURRENT--))\ncase $words[1] in\n");
-    FOR_EACH(const struct cli_command *, command, commands)
+    FOR_EACH(const struct cli_command *, command, commands) {
         add_zsh_command(out, command);
+    }
     text_add(out, "esac\n");
 }

@@ -14,10 +14,12 @@ const char *cli_option_synopsis(struct arena *arena, const struct cli_option *op
     struct text text = {.arena = arena};
     const bool alias_first = option->alias && strlen(option->alias) < strlen(option->name);
     text_add(&text, alias_first ? option->alias : option->name);
-    if (option->alias)
+    if (option->alias) {
         text_format(&text, ", %s", alias_first ? option->name : option->alias);
-    if (option->value)
+    }
+    if (option->value) {
         text_format(&text, "%s%s", text.bytes[text.length - 1] == '-' ? "" : " ", option->value);
+    }
     return text_string(&text);
 }
 
@@ -56,10 +58,12 @@ void cli_describe_program(struct text *out) {
     text_add(out, "aic: " PURPOSE
                   "\n\nUsage: aic COMMAND [OPTIONS] ...\n       aic --version\n\nCommands:\n");
     size_t width = 0;
-    FOR_EACH(const struct cli_command *, command, commands)
+    FOR_EACH(const struct cli_command *, command, commands) {
         width = wider(width, command->name);
-    FOR_EACH(const struct cli_command *, command, commands)
+    }
+    FOR_EACH(const struct cli_command *, command, commands) {
         add_row(out, command->name, width, command->summary);
+    }
     text_add(out, "\n'aic COMMAND --help' describes a command.\n");
     add_wrapped(out, "The exit status is " EXIT_STATUS, 0);
 }
@@ -70,26 +74,29 @@ void cli_describe_command(struct text *out, const struct cli_command *command) {
     add_wrapped(out, command->description, 0);
     text_add(out, "\nOptions:\n");
     size_t width = 0;
-    FOR_EACH(const struct cli_option *, option, options)
+    FOR_EACH(const struct cli_option *, option, options) {
         width = wider(width, cli_option_synopsis(out->arena, option));
-    FOR_EACH(const struct cli_option *, option, options)
+    }
+    FOR_EACH(const struct cli_option *, option, options) {
         add_row(out, cli_option_synopsis(out->arena, option), width, option->help);
+    }
 }
 
 // Adds a line of text for troff, to which a dot or a quote at the start would be a request.
 static void add_troff(struct text *out, const char *text) {
     text_add(out, "\\&");
     for (; *text; text++) {
-        if (*text == '\n')
+        if (*text == '\n') {
             text_add(out, "\n.PP\n\\&");
-        else if (*text == '-')
+        } else if (*text == '-') {
             text_add(out, "\\-");
-        else if (*text == '\\')
+        } else if (*text == '\\') {
             text_add(out, "\\e");
-        else if (*text == '\'')
+        } else if (*text == '\'') {
             text_add(out, "\\(aq");
-        else
+        } else {
             text_add_char(out, *text);
+        }
     }
     text_add_char(out, '\n');
 }
@@ -111,8 +118,9 @@ void cli_write_manual(struct text *out) {
         text_format(out, ".SS aic %s [OPTIONS] ", command->name);
         add_troff(out, command->operands);
         add_troff(out, command->description);
-        FOR_EACH(const struct cli_option *, option, options)
+        FOR_EACH(const struct cli_option *, option, options) {
             add_manual_entry(out, cli_option_synopsis(out->arena, option), option->help);
+        }
     }
     text_add(out, ".SH ENVIRONMENT\n");
     add_manual_entry(out, "NO_COLOR",

@@ -48,18 +48,23 @@ static bool is_same_or_suggest(struct suggestion *suggestion, const char *known)
 
 bool cli_check_warning_name(const struct cli_invocation *invocation, const char *name) {
     struct suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < COUNT_OF(warnings); i++)
-        if (is_same_or_suggest(&suggestion, warnings[i]))
+    for (size_t i = 0; i < COUNT_OF(warnings); i++) {
+        if (is_same_or_suggest(&suggestion, warnings[i])) {
             return true;
+        }
+    }
     // `aic verify` lets these be accepted in the same way.
-    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault <= LAST_AGENT_FAULT; fault++)
-        if (is_same_or_suggest(&suggestion, fault_name(fault)))
+    for (aic_fault fault = AIC_FAULT_QUEUE_FULL; fault <= LAST_AGENT_FAULT; fault++) {
+        if (is_same_or_suggest(&suggestion, fault_name(fault))) {
             return true;
-    if (suggestion.best)
+        }
+    }
+    if (suggestion.best) {
         cli_usage_error(invocation, "unknown warning '%s'; did you mean '-Wno-%s'?", name,
                         suggestion.best);
-    else
+    } else {
         cli_usage_error(invocation,
                         "unknown warning '%s'; a warning ends with its name in brackets", name);
+    }
     return false;
 }

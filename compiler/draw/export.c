@@ -48,14 +48,16 @@ static void add_boxes(struct exporter *exporter, const struct state *state,
     box->item = item;
     box->id = state->parent ? new_id(exporter, item->name.text) : item->name.text;
     map_put_address(exporter->arena, &exporter->boxes, state, box);
-    if (state->parent && state->parent->parent)
+    if (state->parent && state->parent->parent) {
         map_put(exporter->arena, &exporter->nested_names, item->name.text, item);
+    }
     size_t children = 0, histories = 0;
     FOR_EACH(const struct syntax_item *, line, item->body) {
-        if (line->kind == SYNTAX_HISTORY)
+        if (line->kind == SYNTAX_HISTORY) {
             add_boxes(exporter, state->histories.items[histories++], line);
-        else if (line->kind >= SYNTAX_STATE && line->kind <= SYNTAX_FINAL)
+        } else if (line->kind >= SYNTAX_STATE && line->kind <= SYNTAX_FINAL) {
             add_boxes(exporter, state->children.items[children++], line);
+        }
     }
 }
 
@@ -70,8 +72,9 @@ static bool takes_arrows(const struct exporter *exporter, const struct state *st
 // A target whose name is not unique is imported as its whole path, which nothing may hide.
 static bool can_target(const struct exporter *exporter, const struct state *target) {
     const struct state *top = target;
-    while (top->parent && top->parent->parent)
+    while (top->parent && top->parent->parent) {
         top = top->parent;
+    }
     return takes_arrows(exporter, target) &&
            (*(size_t *)map_get(&exporter->ids, target->declared.name) == 1 ||
             !map_get(&exporter->nested_names, top->declared.name));
@@ -79,8 +82,9 @@ static bool can_target(const struct exporter *exporter, const struct state *targ
 
 static const struct state *scope_of(const struct state *from, const struct state *to) {
     const struct state *scope = from->parent;
-    while (scope->kind == STATE_PARALLEL || !state_contains(scope, to))
+    while (scope->kind == STATE_PARALLEL || !state_contains(scope, to)) {
         scope = scope->parent;
+    }
     return scope;
 }
 
@@ -97,10 +101,11 @@ static void leave_undrawn(struct exporter *exporter, const struct state *state,
                           struct syntax_item *line) {
     struct box *box = box_of(exporter, state);
     VECTOR_PUSH(exporter->arena, &box->undrawn, line);
-    if (line->kind != SYNTAX_VAR)
+    if (line->kind != SYNTAX_VAR) {
         report_warning(exporter->diagnostics, "not-drawn", line->location,
                        "%s cannot show this line, so it is kept in a comment",
                        exporter->format == EXPORT_MERMAID ? "Mermaid" : "PlantUML");
+    }
 }
 
 // The machine has no box, and Mermaid allows no lines in one that has children.
@@ -116,10 +121,13 @@ static void add_line(struct exporter *exporter, const struct state *state, const
 
 // Whether the order of two transitions can matter.
 static bool compete(const struct transition *a, const struct transition *b) {
-    FOR_EACH(const struct event *, one, a->events)
-        FOR_EACH(const struct event *, other, b->events)
-            if (one == other)
+    FOR_EACH(const struct event *, one, a->events) {
+        FOR_EACH(const struct event *, other, b->events) {
+            if (one == other) {
                 return true;
+            }
+        }
+    }
     return !a->events.count && !b->events.count &&
            (a->trigger <= TRIGGER_AFTER) == (b->trigger <= TRIGGER_AFTER);
 }
@@ -128,10 +136,12 @@ static bool compete(const struct transition *a, const struct transition *b) {
 static const struct state *place_of(const struct exporter *exporter,
                                     const struct transition *transition, const char *label) {
     const struct state *source = transition->source;
-    if (!label)
+    if (!label) {
         return NULL;
-    if (!transition->targets.count)
+    }
+    if (!transition->targets.count) {
         return takes_lines(exporter, source) ? source : NULL;
+    }
     const struct state *target = transition->targets.items[0];
     return takes_arrows(exporter, source) && can_target(exporter, target) ? scope_of(source, target)
                                                                           : NULL;
@@ -161,11 +171,12 @@ static void add_transitions(struct exporter *exporter, const struct state *state
         }
         const char *label = export_label(arena, lines.items[i]);
         label = is_numbered ? arena_format(arena, "%zu. %s", i + 1, label) : label;
-        if (places[i] == state)
+        if (places[i] == state) {
             add_line(exporter, state, label);
-        else
+        } else {
             add_arrow(exporter, places[i], box_of(exporter, state)->id,
                       transitions[i]->targets.items[0], label);
+        }
     }
 }
 
@@ -174,10 +185,11 @@ static void add_initial(struct exporter *exporter, const struct state *state) {
     const char *label = written ? export_label(exporter->arena, written) : "";
     const struct states targets = state->initial.targets;
     if (label && targets.count && state->kind == STATE_PLAIN &&
-        can_target(exporter, targets.items[0]))
+        can_target(exporter, targets.items[0])) {
         add_arrow(exporter, state, "[*]", targets.items[0], label);
-    else if (written)
+    } else if (written) {
         leave_undrawn(exporter, state, written);
+    }
 }
 
 static void add_contents(struct exporter *exporter, const struct state *state) {
@@ -190,21 +202,23 @@ static void add_contents(struct exporter *exporter, const struct state *state) {
             VECTOR_PUSH(exporter->arena, &transitions, line);
         } else if (line->kind == SYNTAX_HISTORY) {
             const struct state *history = state->histories.items[histories++];
-            if (!box_of(exporter, history)->id)
+            if (!box_of(exporter, history)->id) {
                 leave_undrawn(exporter, state, line);
-            else if (line->targets.count)
+            } else if (line->targets.count) {
                 add_arrow(exporter, scope_of(history, history->initial.targets.items[0]),
                           box_of(exporter, history)->id, history->initial.targets.items[0],
                           export_label(exporter->arena, line));
+            }
         } else if (line->kind < SYNTAX_STATE || line->kind > SYNTAX_INITIAL) {
             const bool may_show =
                 takes_lines(exporter, state) && (shows_updates || line->kind != SYNTAX_EVERY);
             const char *label = may_show ? export_label(exporter->arena, line) : NULL;
             shows_updates &= label || line->kind != SYNTAX_EVERY;
-            if (label)
+            if (label) {
                 add_line(exporter, state, label);
-            else
+            } else {
                 leave_undrawn(exporter, state, line);
+            }
         }
     }
     add_transitions(exporter, state, transitions);
@@ -216,8 +230,9 @@ static void add_contents(struct exporter *exporter, const struct state *state) {
 static const char *without_directives(struct arena *arena, const char *text) {
     struct text safe = {.arena = arena};
     for (const char *at = text; *at; at++) {
-        if (at >= text + 2 && at[-2] == '%' && at[-1] == '%' && at[strspn(at, "\\")] == '{')
+        if (at >= text + 2 && at[-2] == '%' && at[-1] == '%' && at[strspn(at, "\\")] == '{') {
             text_add_char(&safe, '\\');
+        }
         text_add_char(&safe, *at);
     }
     return text_string(&safe);
@@ -232,10 +247,11 @@ static void write_comments(struct exporter *exporter, struct syntax_block items,
         const int skipped = keyword && strncmp(line, "machine ", strlen("machine ")) == 0
                                 ? (int)strlen("machine")
                                 : 0;
-        if (length)
+        if (length) {
             text_format(exporter->out, "%s aic: %s%.*s\n",
                         exporter->format == EXPORT_MERMAID ? "%%" : "'", skipped ? keyword : "",
                         length - skipped, line + skipped);
+        }
         line += length + (line[length] == '\n');
     }
 }
@@ -249,16 +265,19 @@ static void write_undrawn(struct exporter *exporter, const struct state *state) 
         item.params = box->item->params;
         item.doc = box->item->doc;
     }
-    if (!state->parent || box->undrawn.count)
+    if (!state->parent || box->undrawn.count) {
         write_comments(exporter, (struct syntax_block){.items = &only, .count = 1},
                        state->parent ? "extend" : "diagram");
+    }
 }
 
 static const char *stereotype_of(const struct state *state) {
-    if (state->kind == STATE_HISTORY)
+    if (state->kind == STATE_HISTORY) {
         return state->is_deep ? "history*" : "history";
-    if (state->kind == STATE_FINAL)
+    }
+    if (state->kind == STATE_FINAL) {
         return state->is_failure ? "end failure" : "end";
+    }
     return NULL;
 }
 
@@ -270,38 +289,46 @@ static void write_state(struct exporter *exporter, const struct state *state, in
     const bool is_mermaid = exporter->format == EXPORT_MERMAID;
     struct text *out = exporter->out;
     if (strcmp(name, box->id) == 0 &&
-        (!is_mermaid || state->children.count)) // there, alone it draws nothing
+        (!is_mermaid || state->children.count)) { // there, alone it draws nothing
         text_format(out, "%*sstate %s", indent, "", name);
-    else
+    } else {
         text_format(out, "%*sstate \"%s\" as %s", indent, "", name, box->id);
-    if (stereotype && is_mermaid)
+    }
+    if (stereotype && is_mermaid) {
         text_format(out, "\n%*s%s : «%s»", indent, "", box->id, stereotype);
-    else if (stereotype)
+    } else if (stereotype) {
         text_format(out, " <<%s>>", stereotype);
+    }
     if (state->children.count) {
         text_add(out, " {\n");
         write_inside(exporter, state, indent + 2);
         text_format(out, "%*s}", indent, "");
     }
     text_add_char(out, '\n');
-    FOR_EACH(const char *, line, box->lines)
+    FOR_EACH(const char *, line, box->lines) {
         text_format(out, "%*s%s : %s\n", indent, "", box->id, line);
-    if (box->item->doc && *box->item->doc)
+    }
+    if (box->item->doc && *box->item->doc) {
         text_format(out, "%*snote right of %s : %s\n", indent, "", box->id,
                     export_escape(exporter->arena, exporter->format, box->item->doc, false));
+    }
 }
 
 static void write_inside(struct exporter *exporter, const struct state *state, int indent) {
-    FOR_EACH(const struct state *, history, state->histories)
-        if (box_of(exporter, history)->id)
+    FOR_EACH(const struct state *, history, state->histories) {
+        if (box_of(exporter, history)->id) {
             write_state(exporter, history, indent);
+        }
+    }
     for (size_t i = 0; i < state->children.count; i++) {
         write_state(exporter, state->children.items[i], indent);
-        if (state->kind == STATE_PARALLEL && (i == 0 || i + 1 < state->children.count))
+        if (state->kind == STATE_PARALLEL && (i == 0 || i + 1 < state->children.count)) {
             text_format(exporter->out, "%*s--\n", indent, "");
+        }
     }
-    FOR_EACH(const char *, arrow, box_of(exporter, state)->arrows)
+    FOR_EACH(const char *, arrow, box_of(exporter, state)->arrows) {
         text_format(exporter->out, "%*s%s\n", indent, "", arrow);
+    }
 }
 
 // The machine's item is answered, and the others are `before` and `after` it, with an `agent` line.
@@ -310,15 +337,17 @@ split_program(struct arena *arena, const struct syntax_program *program, const s
               const struct behavior *machine, struct syntax_block *before,
               struct syntax_block *after) {
     const struct syntax_item *found = NULL;
-    if (!syntax_find(&program->declarations, SYNTAX_AGENT))
+    if (!syntax_find(&program->declarations, SYNTAX_AGENT)) {
         syntax_add_item(arena, before, SYNTAX_AGENT, agent->declared.location)->name.text =
             agent->declared.name;
+    }
     FOR_EACH(struct syntax_item *, item, program->declarations) {
         struct syntax_block *rest = found ? after : before;
-        if (item->kind == SYNTAX_MACHINE && strcmp(item->name.text, machine->declared.name) == 0)
+        if (item->kind == SYNTAX_MACHINE && strcmp(item->name.text, machine->declared.name) == 0) {
             found = item;
-        else
+        } else {
             VECTOR_PUSH(arena, rest, item);
+        }
     }
     return found;
 }
@@ -334,20 +363,24 @@ void export_machine(struct diagnostics *diagnostics, const struct syntax_program
               split_program(out->arena, program, agent, machine, &before, &after));
     FOR_EACH(const struct state *, history, machine->machine->histories) {
         struct box *box = box_of(&exporter, history);
-        if (box->item->targets.count && (!export_label(out->arena, box->item) ||
-                                         !can_target(&exporter, history->initial.targets.items[0])))
+        if (box->item->targets.count &&
+            (!export_label(out->arena, box->item) ||
+             !can_target(&exporter, history->initial.targets.items[0]))) {
             box->id = NULL;
+        }
     }
-    FOR_EACH(const struct state *, state, states)
+    FOR_EACH(const struct state *, state, states) {
         add_contents(&exporter, state);
+    }
 
     text_add(out, format == EXPORT_MERMAID ? "stateDiagram-v2\n"
                                            : "@startuml\nhide empty description\n");
     write_inside(&exporter, states.items[0], format == EXPORT_MERMAID ? 2 : 0);
     text_add_char(out, '\n');
     write_comments(&exporter, before, NULL);
-    FOR_EACH(const struct state *, state, states)
+    FOR_EACH(const struct state *, state, states) {
         write_undrawn(&exporter, state);
+    }
     write_comments(&exporter, after, NULL);
     text_add(out, format == EXPORT_MERMAID ? "" : "@enduml\n");
 }

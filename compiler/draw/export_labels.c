@@ -8,10 +8,12 @@
 // `words` are in lower case, each with a space on both sides.
 static bool is_among(const char *word, size_t length, const char *words) {
     char key[sizeof " otherwise_long "] = " ";
-    if (length + 3 > sizeof key)
+    if (length + 3 > sizeof key) {
         return false;
-    for (size_t i = 0; i < length; i++)
+    }
+    for (size_t i = 0; i < length; i++) {
         key[i + 1] = (char)tolower((unsigned char)word[i]);
+    }
     key[length + 1] = ' ';
     return strstr(words, key) != NULL;
 }
@@ -30,8 +32,9 @@ bool export_is_keyword(const char *name) {
 static bool reads_the_same(const char *code) {
     while (*code) {
         size_t length = 0;
-        while (isalnum((unsigned char)code[length]) || code[length] == '_' || code[length] == '.')
+        while (isalnum((unsigned char)code[length]) || code[length] == '_' || code[length] == '.') {
             length++;
+        }
         const bool is_ours = strncmp(code, "true", 4) == 0 || strncmp(code, "false", 5) == 0 ||
                              strncmp(code, "in(", 3) == 0;
         if ((code[0] == '0' && isdigit((unsigned char)code[1])) ||
@@ -39,8 +42,9 @@ static bool reads_the_same(const char *code) {
             (!is_ours &&
              is_among(code, length,
                       " and or not true false in while do switch return break goto continue "
-                      "function defer run default otherwise ")))
+                      "function defer run default otherwise "))) {
             return false;
+        }
         code += length ? length : 1;
     }
     return true;
@@ -75,12 +79,13 @@ static void add_events(struct labeller *labeller, struct syntax_names events) {
                      "default on_entry on_enter on_exit onentry onenter onexit defer run ");
         labeller->is_faithful &= !is_among(event.text, strlen(event.text), " or ");
     }
-    for (size_t i = 0; i < events.count; i++)
+    for (size_t i = 0; i < events.count; i++) {
         text_format(&labeller->text, "%s%s",
                     i             ? ", "
                     : has_keyword ? "event: "
                                   : "",
                     events.items[i].text);
+    }
 }
 
 static void add_trigger(struct labeller *labeller, const struct syntax_item *line) {
@@ -94,38 +99,46 @@ static void add_trigger(struct labeller *labeller, const struct syntax_item *lin
                                            [SYNTAX_ALWAYS] = "always",
                                            [SYNTAX_ON_SUCCESS] = "on success",
                                            [SYNTAX_ON_FAILURE] = "on failure"};
-    if (line->events.count)
+    if (line->events.count) {
         add_events(labeller, line->events);
-    else if (line->value)
+    } else if (line->value) {
         add_operand(labeller, keywords[line->kind], line->value, line->kind != SYNTAX_WHEN);
-    else if (keywords[line->kind])
+    } else if (keywords[line->kind]) {
         text_add(&labeller->text, keywords[line->kind]);
-    if (line->duration)
+    }
+    if (line->duration) {
         add_operand(labeller, line->duration->kind == SYNTAX_EXPR_DURATION ? " for" : " for ",
                     line->duration, true);
+    }
 }
 
 const char *export_label(struct arena *arena, const struct syntax_item *line) {
     const bool runs = line->kind == SYNTAX_RUN;
     if (line->kind == SYNTAX_VAR || line->targets.count > 1 ||
-        (runs && line->body.items[0]->kind != SYNTAX_NODE_CALL))
+        (runs && line->body.items[0]->kind != SYNTAX_NODE_CALL)) {
         return NULL;
+    }
     struct labeller labeller = {.text = {.arena = arena}, .is_faithful = true};
-    if (line->modifier == SYNTAX_MOD_REENTER)
+    if (line->modifier == SYNTAX_MOD_REENTER) {
         text_add(&labeller.text, "«reenter» ");
+    }
     add_trigger(&labeller, line);
-    if (line->guard)
+    if (line->guard) {
         add_code(&labeller, " [", syntax_expr_text(arena, line->guard), "]");
-    if (line->body.count || !line->targets.count)
+    }
+    if (line->body.count || !line->targets.count) {
         text_add(&labeller.text, labeller.text.length ? " / " : "/ ");
-    for (size_t i = 0; i < line->body.count; i++)
+    }
+    for (size_t i = 0; i < line->body.count; i++) {
         add_code(&labeller,
                  i      ? "; "
                  : runs ? "run "
                         : "",
                  syntax_item_text(arena, line->body.items[i]), "");
-    if (!line->body.count && !line->targets.count)
+    }
+    if (!line->body.count && !line->targets.count) {
         text_add(&labeller.text, line->kind == SYNTAX_DEFER ? "defer" : "{}");
+    }
     return labeller.is_faithful ? text_string(&labeller.text) : NULL;
 }
 
@@ -135,13 +148,14 @@ const char *export_escape(struct arena *arena, enum export_format format, const 
     const char *special = !is_code ? "!\"#$%&'*:;<>[\\]`{|}~" : is_mermaid ? ":;<>" : "";
     struct text escaped = {.arena = arena};
     for (const char *at = text; *at; at++) {
-        if (*at == '\n')
+        if (*at == '\n') {
             text_add(&escaped, is_mermaid ? "<br>" : "\\n");
-        else if (strchr(special, *at) || (unsigned char)*at < ' ' ||
-                 (!is_code && strchr("-_/=", *at) && at[1] == *at))
+        } else if (strchr(special, *at) || (unsigned char)*at < ' ' ||
+                   (!is_code && strchr("-_/=", *at) && at[1] == *at)) {
             text_format(&escaped, "%s#%d;", is_mermaid ? "" : "&", *at);
-        else
+        } else {
             text_add_char(&escaped, *at);
+        }
     }
     return text_string(&escaped);
 }

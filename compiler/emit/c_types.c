@@ -1,4 +1,4 @@
-/* Picks C types from ranges. */
+// Picks C types from ranges.
 #include "emit/c_types.h"
 
 static const struct {
@@ -24,11 +24,13 @@ static bool holds(enum c_type type, struct type range) {
 }
 
 static enum c_type narrowest_from(enum c_type first, struct type range) {
-    if (range.is_huge)
+    if (range.is_huge) {
         return C_U64;
+    }
     enum c_type type = first;
-    while (!holds(type, range))
+    while (!holds(type, range)) {
         type++;
+    }
     return type;
 }
 
@@ -52,8 +54,9 @@ enum c_type c_helper_type(struct type range) {
 }
 
 enum c_type c_working_type(struct type range) {
-    if (range.kind == TYPE_BOOL)
+    if (range.kind == TYPE_BOOL) {
         return C_BOOL;
+    }
     return range.kind != TYPE_FLOAT && holds(C_INT, range) ? C_INT : c_helper_type(range);
 }
 
@@ -72,10 +75,12 @@ struct type c_range_union(struct type a, struct type b) {
 }
 
 bool c_type_fits(enum c_type from, enum c_type to) {
-    if (from == to)
+    if (from == to) {
         return true;
-    if (from > C_INT || to > C_INT || from == C_U64)
+    }
+    if (from > C_INT || to > C_INT || from == C_U64) {
         return false;
+    }
     return holds(to == C_INT ? C_I16 : to, c_type_range(from == C_INT ? C_I32 : from));
 }
 
@@ -92,9 +97,11 @@ const char *c_type_suffix(enum c_type type) {
 }
 
 enum c_type c_type_of_width(unsigned bytes, bool is_signed) {
-    if (bytes == 4)
+    if (bytes == 4) {
         return is_signed ? C_I32 : C_U32;
-    if (bytes == 2)
+    }
+    if (bytes == 2) {
         return is_signed ? C_I16 : C_U16;
+    }
     return is_signed ? C_I8 : C_U8;
 }

@@ -1,4 +1,4 @@
-/* Writes comments, defusing what C would read as the end of one or warn about. */
+// Writes comments, defusing what C would read as the end of one or warn about.
 #include "emit/comment.h"
 
 #include "support/path.h"
@@ -6,13 +6,13 @@
 
 #include <string.h>
 
-/* Control characters, and those that change the direction of the text. */
+// Control characters, and those that change the direction of the text.
 static bool is_invisible(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x200E || code == 0x200F ||
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
-/* The two ends of a comment, and the beginning of a trigraph. */
+// The two ends of a comment, and the beginning of a trigraph.
 static bool must_stay_apart(char first, char second) {
     return (first == '*' && second == '/') || (first == '/' && second == '*') ||
            (first == '?' && second == '?');
@@ -21,47 +21,53 @@ static bool must_stay_apart(char first, char second) {
 static void add_defused(struct text *out, const char *text, size_t length) {
     for (const char *at = text, *end = text + length; at < end;) {
         struct utf8_character character = utf8_decode(at, end);
-        if (is_invisible(character.code))
+        if (is_invisible(character.code)) {
             text_add_char(out, ' ');
-        else
+        } else {
             utf8_add_repaired(out, at, character.length);
+        }
         at += character.length;
-        if (at < end && must_stay_apart(at[-1], at[0]))
+        if (at < end && must_stay_apart(at[-1], at[0])) {
             text_add_char(out, ' ');
+        }
     }
 }
 
-/* How much of the text's first line fits `room`; more, if it has no space to break at. */
+// How much of the text's first line fits `room`; more, if it has no space to break at.
 static size_t fitting_length(const char *text, size_t room) {
     size_t length = strcspn(text, " \n");
     while (text[length] == ' ') {
         size_t longer = length + 1 + strcspn(text + length + 1, " \n");
-        if (longer > room)
+        if (longer > room) {
             break;
+        }
         length = longer;
     }
     return length;
 }
 
 void c_comment(struct text *out, size_t depth, const char *text) {
-    if (!text)
+    if (!text) {
         return;
+    }
     size_t margin = depth * C_INDENT;
     for (const char *at = text, *opener = "/*";; opener = " *") {
         size_t length = fitting_length(at, C_LINE_WIDTH - margin - strlen("/*  */"));
         text_format(out, "%*s%s%s", (int)margin, "", opener, length ? " " : "");
         add_defused(out, at, length);
         at += length;
-        if (!*at++)
+        if (!*at++) {
             break;
+        }
         text_add_char(out, '\n');
     }
     text_add(out, " */\n");
 }
 
 const char *c_place(struct arena *arena, struct location location) {
-    if (!location.source)
+    if (!location.source) {
         return "";
+    }
     return arena_format(arena, "%s:%u", path_name(location.source->path),
                         (unsigned)location_line(location));
 }
@@ -70,8 +76,9 @@ void c_end_line(struct text *out, const char *text, struct location location) {
     if (text || location.source) {
         const char *place = c_place(out->arena, location);
         text_add(out, " /* ");
-        if (text)
+        if (text) {
             add_defused(out, text, strlen(text));
+        }
         text_add(out, text && location.source ? ", " : "");
         add_defused(out, place, strlen(place));
         text_add(out, " */");

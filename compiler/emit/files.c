@@ -1,5 +1,4 @@
-/* The files of a build: the generated two, the runtime's, and what makes them an Arduino library.
- */
+// The files of a build: the generated two, the runtime's, and what makes them an Arduino library.
 #include "emit/emit.h"
 #include "support/path.h"
 
@@ -25,15 +24,17 @@ static const char *after(const char *line, const char *prefix) {
     return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
 }
 
-/* Whether the line begins code for an engine that the agent does without. */
+// Whether the line begins code for an engine that the agent does without.
 static bool opens_unused_part(const struct tables *tables, const char *line) {
     const char *macro = after(line, "#ifdef ");
-    if (!macro || !after(macro, "AIC_USES_"))
+    if (!macro || !after(macro, "AIC_USES_")) {
         return false;
+    }
     FOR_EACH(const char *, engine, tables->engines) {
         const char *rest = after(macro, engine);
-        if (rest && strchr("\r\n", *rest))
+        if (rest && strchr("\r\n", *rest)) {
             return false;
+        }
     }
     return true;
 }
@@ -56,13 +57,14 @@ static void pack_includes(struct packer *packer, const char *text) {
     size_t unused_depth = 0;
     for (const char *line = text; *line; line += strspn(line, "\n")) {
         const char *name = after(line, "#include \"");
-        if (unused_depth ? after(line, "#if") != NULL : opens_unused_part(packer->tables, line))
+        if (unused_depth ? after(line, "#if") != NULL : opens_unused_part(packer->tables, line)) {
             unused_depth++;
-        else if (unused_depth &&
-                 (after(line, "#endif") || (unused_depth == 1 && after(line, "#el"))))
+        } else if (unused_depth &&
+                   (after(line, "#endif") || (unused_depth == 1 && after(line, "#el")))) {
             unused_depth--;
-        else if (!unused_depth && name)
+        } else if (!unused_depth && name) {
             pack_runtime_file(packer, name);
+        }
         line += strcspn(line, "\n");
     }
 }
@@ -92,8 +94,9 @@ struct emit_files emit_files(struct arena *arena, const struct tables *tables, c
     struct text header = {.arena = arena};
     emit_source(tables, &source);
     emit_header(tables, &header);
-    if (layout == EMIT_ARDUINO)
+    if (layout == EMIT_ARDUINO) {
         packer.folder = path_join(arena, folder, "src");
+    }
     pack(&packer, arena_format(arena, "%s.c", name), source.bytes, source.length);
     pack(&packer, arena_format(arena, "%s.h", name), header.bytes, header.length);
     if (layout != EMIT_ALONE) {
@@ -101,7 +104,8 @@ struct emit_files emit_files(struct arena *arena, const struct tables *tables, c
         pack_includes(&packer, header.bytes);
     }
     packer.folder = folder;
-    if (layout == EMIT_ARDUINO)
+    if (layout == EMIT_ARDUINO) {
         pack_arduino_manifest(&packer);
+    }
     return packer.files;
 }

@@ -1,4 +1,4 @@
-/* Writes statements, and the functions that stand for bindings, lets and written commands. */
+// Writes statements, and the functions that stand for bindings, lets and written commands.
 #include "emit/function.h"
 
 #include "check/build.h"
@@ -27,11 +27,14 @@ void c_function_end(struct c_function *function, const char *heading, struct loc
     text_format(out, "%s\n%s {", text_string(&function->parts), heading);
     c_end_line(out, NULL, location);
     text_add(out, text_string(&function->temporaries));
-    if (!function->uses_self)
+    if (!function->uses_self) {
         text_add(out, "    (void)self;\n");
-    for (size_t i = 0; i < function->parameters.count; i++)
-        if (!function->uses_parameter[i])
+    }
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (!function->uses_parameter[i]) {
             text_format(out, "    (void)%s;\n", function->parameter_names[i]);
+        }
+    }
     text_format(out, "%s}\n", text_string(&function->body));
 }
 
@@ -49,8 +52,9 @@ void c_line(struct c_function *function, const char *format, ...) {
 }
 
 const char *c_callee(const struct emitter *emitter, const struct callable *callable) {
-    if (c_is_callback(callable))
+    if (c_is_callback(callable)) {
         return c_callback_name(&emitter->names, callable);
+    }
     const char *written = callable->kind == CALLABLE_LET ? "let" : "command";
     return arena_format(emitter->arena, "aic_%s_%s", callable->binding ? "bound" : written,
                         callable->declared.name);
@@ -64,11 +68,12 @@ const char *c_static_heading(const struct c_function *function, const char *answ
                                          function->parameter_names));
 }
 
-/* Raising an event with parameters is a call, so that its arguments are evaluated first. */
+// Raising an event with parameters is a call, so that its arguments are evaluated first.
 static const char *raiser(struct emitter *emitter, const struct event *event) {
     const char *name = arena_format(emitter->arena, "aic_raise_%s", event->declared.name);
-    if (map_get(&emitter->helper_names, name))
+    if (map_get(&emitter->helper_names, name)) {
         return name;
+    }
     map_put(emitter->arena, &emitter->helper_names, name, name);
     struct c_function function = c_function_begin(emitter, event->parameters);
     function.uses_self = true;
@@ -91,13 +96,14 @@ static const char *raiser(struct emitter *emitter, const struct event *event) {
 static void write_raise(struct c_function *function, const struct statement *statement) {
     const struct event *event = statement->event;
     function->uses_self = true;
-    if (event->parameters.count)
+    if (event->parameters.count) {
         c_line(function, "%s;",
                c_call(function, raiser(function->emitter, event), statement->arguments,
                       event->parameters));
-    else
+    } else {
         c_line(function, "(void)aic_raise(self, %s);",
                c_event_name(&function->emitter->names, event));
+    }
 }
 
 static void write_assignment(struct c_function *function, const struct statement *statement) {
@@ -108,8 +114,9 @@ static void write_assignment(struct c_function *function, const struct statement
                ? c_bits(function, statement->value,
                         c_bank_type(function->emitter->tables, target->slot->bank))
                : c_expression(function, statement->value, target->variable->type));
-    if (target->kind != EXPR_SLOT)
+    if (target->kind != EXPR_SLOT) {
         c_line(function, "AIC_ASSIGNED(self, %zuU);", target->variable->index);
+    }
 }
 
 static void write_nested(struct c_function *function, struct block block) {
@@ -124,8 +131,9 @@ static void write_if(struct c_function *function, const struct statement *statem
         c_line(function, "%s (%s) {", opening,
                c_expression(function, statement->value, type_bool()));
         write_nested(function, statement->then);
-        if (otherwise.count != 1 || otherwise.items[0]->kind != STATEMENT_IF)
+        if (otherwise.count != 1 || otherwise.items[0]->kind != STATEMENT_IF) {
             break;
+        }
         statement = otherwise.items[0];
     }
     if (statement->otherwise.count) {
@@ -161,8 +169,9 @@ void c_write_statement(struct c_function *function, const struct statement *stat
 }
 
 void c_write_block(struct c_function *function, struct block block) {
-    FOR_EACH(const struct statement *, statement, block)
+    FOR_EACH(const struct statement *, statement, block) {
         c_write_statement(function, statement);
+    }
 }
 
 const char *c_user_text(struct arena *arena, const char *text) {
@@ -172,12 +181,13 @@ const char *c_user_text(struct arena *arena, const char *text) {
 static void write_binding(struct c_function *function, const struct callable *callable) {
     const char *text = c_user_text(function->arena, callable->binding);
     function->parameter_names = c_binding_names(&function->emitter->names, callable->parameters);
-    if (callable->kind == CALLABLE_SENSOR)
+    if (callable->kind == CALLABLE_SENSOR) {
         c_line(function, "return %s;", c_foreign_value(function, text, callable->type));
-    else if (callable->kind == CALLABLE_ACTION)
+    } else if (callable->kind == CALLABLE_ACTION) {
         c_line(function, "return (aic_uint)(%s);", text);
-    else
+    } else {
         c_line(function, "%s%s", text, text[0] && text[strlen(text) - 1] == ';' ? "" : ";");
+    }
 }
 
 static void write_callable(struct emitter *emitter, const struct callable *callable,
@@ -191,7 +201,7 @@ static void write_callable(struct emitter *emitter, const struct callable *calla
     } else {
         c_write_block(&function, callable->statements);
     }
-    /* A status that is none of the three must not be narrowed into one. */
+    // A status that is none of the three must not be narrowed into one.
     const char *answer =
         callable->kind == CALLABLE_ACTION ? "aic_uint" : c_answer_type(&emitter->names, callable);
     c_function_end(&function, c_static_heading(&function, answer, c_callee(emitter, callable)),
@@ -199,7 +209,9 @@ static void write_callable(struct emitter *emitter, const struct callable *calla
 }
 
 void c_write_callables(struct emitter *emitter, struct text *out) {
-    FOR_EACH(const struct callable *, callable, emitter->tables->callables)
-        if (callable->binding || (!callable->is_external && callable->kind != CALLABLE_ACTION))
+    FOR_EACH(const struct callable *, callable, emitter->tables->callables) {
+        if (callable->binding || (!callable->is_external && callable->kind != CALLABLE_ACTION)) {
             write_callable(emitter, callable, out);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/* Writes NAME.h, which is also the manual of that agent, and the stubs of its callbacks. */
+// Writes NAME.h, which is also the manual of that agent, and the stubs of its callbacks.
 #include "check/machine.h"
 #include "emit/comment.h"
 #include "emit/emit.h"
@@ -35,9 +35,10 @@ static void write_enums(struct header *header) {
     FOR_EACH(const struct enumeration *, enumeration, names->agent->enumerations) {
         size_t count = enumeration->members.count;
         open_enum(header->out, enumeration->declared.doc);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
             write_enumerator(header->out, c_member_name(names, enumeration, i),
                              enumeration->members.items[i].doc, i + 1 == count);
+        }
         text_format(header->out, "} %s;\n", c_enum_name(names, enumeration));
     }
 }
@@ -45,9 +46,10 @@ static void write_enums(struct header *header) {
 static void write_event_enum(struct header *header) {
     const struct c_names *names = &header->names;
     open_enum(header->out, NULL);
-    FOR_EACH(const struct event *, event, names->agent->events)
+    FOR_EACH(const struct event *, event, names->agent->events) {
         write_enumerator(header->out, c_event_name(names, event), NULL,
                          event->index + 1 == names->agent->events.count);
+    }
     text_format(header->out, "} %s_event_t;\n", names->prefix);
 }
 
@@ -66,11 +68,12 @@ static void write_life_cycle(struct header *header) {
     bool is_machine = header->names.agent->root->kind == BEHAVIOR_MACHINE;
     declare(header, "Gives the vars their defaults, and leaves the agent stopped. Calls nothing.",
             "void @_init(@_t *self)");
-    if (header->tables->uses_random)
+    if (header->tables->uses_random) {
         declare(header,
                 "Chooses the random sequence, which is the same on every target. Call it "
                 "after @_init.",
                 "void @_seed(@_t *self, uint32_t seed)");
+    }
     declare(header,
             is_machine
                 ? "Enters the initial states, after stopping a running agent. Keeps the vars."
@@ -87,9 +90,10 @@ static void write_life_cycle(struct header *header) {
 }
 
 static void write_queries(struct header *header) {
-    if (header->tables->states.count)
+    if (header->tables->states.count) {
         declare(header, "Whether the state is active. Callbacks may ask too.",
                 "bool @_in(const @_t *self, @_state_t state)");
+    }
     declare(
         header,
         "How long after the last call no tick is needed, or AIC_FOREVER, unless an event arrives "
@@ -99,16 +103,17 @@ static void write_queries(struct header *header) {
             "aic_fault @_fault(@_t *self)");
 }
 
-/* The ranges that the C types leave unsaid, or NULL. */
+// The ranges that the C types leave unsaid, or NULL.
 static const char *describe_ranges(const struct c_names *names, struct variables parameters,
                                    const char *of_answer) {
     struct text text = {.arena = names->arena};
     text_add(&text, of_answer ? of_answer : "");
     FOR_EACH(const struct variable *, parameter, parameters) {
         const char *range = c_range_remark(names->arena, parameter->type);
-        if (range)
+        if (range) {
             text_format(&text, "%s%s: %s", text.length ? "; " : "", parameter->declared.name,
                         range);
+        }
     }
     return text.length ? text_string(&text) : NULL;
 }
@@ -131,8 +136,9 @@ static void write_events(struct header *header) {
             "takes the events without parameters, and ignores other numbers.",
             "void @_send(@_t *self, @_event_t event)");
     write_event_functions(header, "send");
-    if (!inbox)
+    if (!inbox) {
         return;
+    }
     declare(
         header,
         arena_format(header->names.arena,
@@ -166,8 +172,9 @@ static void write_callback_group(struct header *header, enum callable_kind kind)
     const struct c_names *names = &header->names;
     bool is_first = true;
     FOR_EACH(const struct callable *, callable, names->agent->callables) {
-        if (callable->kind != kind || !c_is_callback(callable))
+        if (callable->kind != kind || !c_is_callback(callable)) {
             continue;
+        }
         if (is_first) {
             text_add_char(header->out, '\n');
             c_comment(header->out, 0, callback_groups[kind]);
@@ -185,9 +192,11 @@ static bool needs_clock(const struct tables *tables) {
 }
 
 static bool has_callbacks(const struct tables *tables) {
-    FOR_EACH(const struct callable *, callable, tables->agent->callables)
-        if (c_is_callback(callable))
+    FOR_EACH(const struct callable *, callable, tables->agent->callables) {
+        if (c_is_callback(callable)) {
             return true;
+        }
+    }
     return needs_clock(tables);
 }
 
@@ -196,10 +205,12 @@ static void write_callbacks(struct header *header) {
     c_comment(header->out, 0,
               "THE APPLICATION WRITES THESE; `aic stubs` prints a file to fill in.\n"
               "They may read and write vars, but must not send, tick, start or stop.");
-    if (needs_clock(header->tables))
+    if (needs_clock(header->tables)) {
         declare(header, clock_comment, clock_heading);
-    for (enum callable_kind kind = CALLABLE_SENSOR; kind <= CALLABLE_ACTION; kind++)
+    }
+    for (enum callable_kind kind = CALLABLE_SENSOR; kind <= CALLABLE_ACTION; kind++) {
         write_callback_group(header, kind);
+    }
 }
 
 static void write_tracing(struct header *header) {
@@ -226,8 +237,9 @@ static void write_opening(struct header *header) {
                                  "    for (;;) { @_tick(&agent); }")));
     text_add(out, c_with_name(&header->names, "#ifndef AIC_AGENT_@_H\n#define AIC_AGENT_@_H\n"));
     text_add(out, "\n#include \"aic.h\"\n");
-    if (c_header_has_includes(agent))
+    if (c_header_has_includes(agent)) {
         c_write_includes(agent, out);
+    }
     write_tracing(header);
     text_add(out, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
 }
@@ -237,29 +249,36 @@ void emit_header(const struct tables *tables, struct text *out) {
     bool has_events = tables->agent->events.count > 0;
     write_opening(&header);
     write_enums(&header);
-    if (has_events)
+    if (has_events) {
         write_event_enum(&header);
-    if (tables->states.count)
+    }
+    if (tables->states.count) {
         write_state_enum(&header);
+    }
     text_add_char(out, '\n');
     c_write_instance(&header.names, tables, out);
     write_life_cycle(&header);
-    if (has_events)
+    if (has_events) {
         write_events(&header);
+    }
     write_queries(&header);
-    if (has_callbacks(tables))
+    if (has_callbacks(tables)) {
         write_callbacks(&header);
+    }
     text_add(out, "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }
 
 static const char *stub_answer(const struct c_names *names, const struct callable *callable) {
     struct type type = callable->type;
-    if (callable->kind == CALLABLE_ACTION)
+    if (callable->kind == CALLABLE_ACTION) {
         return "AIC_SUCCESS";
-    if (type.kind == TYPE_ENUM)
+    }
+    if (type.kind == TYPE_ENUM) {
         return c_member_name(names, type.enumeration, 0);
-    if (type.kind == TYPE_BOOL || type.kind == TYPE_FLOAT)
+    }
+    if (type.kind == TYPE_BOOL || type.kind == TYPE_FLOAT) {
         return type.kind == TYPE_BOOL ? "false" : "0.0F";
+    }
     int64_t nearest_zero = type.high < 0 ? type.high : 0;
     return arena_format(names->arena, "%" PRId64, type.low > 0 ? type.low : nearest_zero);
 }
@@ -272,10 +291,12 @@ static void write_stub(const struct c_names *names, const struct callable *calla
     text_format(out, "%s {", c_callback_heading(names, callable));
     c_end_line(out, describe_callback(names, callable), (struct location){0});
     text_add(out, "    (void)self;\n");
-    for (size_t i = 0; i < callable->parameters.count; i++)
+    for (size_t i = 0; i < callable->parameters.count; i++) {
         text_format(out, "    (void)%s;\n", identifiers[i]);
-    if (callable->kind != CALLABLE_COMMAND)
+    }
+    if (callable->kind != CALLABLE_COMMAND) {
         text_format(out, "    return %s;\n", stub_answer(names, callable));
+    }
     text_add(out, "}\n");
 }
 
@@ -292,7 +313,9 @@ void emit_stubs(const struct tables *tables, struct text *out) {
         text_format(out, "%s {\n    (void)self;\n    return 0U;\n}\n",
                     c_with_name(&names, clock_heading));
     }
-    FOR_EACH(const struct callable *, callable, agent->callables)
-        if (c_is_callback(callable))
+    FOR_EACH(const struct callable *, callable, agent->callables) {
+        if (c_is_callback(callable)) {
             write_stub(&names, callable, out);
+        }
+    }
 }

@@ -1,6 +1,6 @@
-/* Writes the functions through which the engines reach the agent's code by number. A family is one
- * call whose argument comes from the number. The other pieces are the cases of switches, each small
- * enough for a C compiler to be quick. */
+// Writes the functions through which the engines reach the agent's code by number. A family is one
+// call whose argument comes from the number. The other pieces are the cases of switches, each small
+// enough for a C compiler to be quick.
 #include "check/build.h"
 #include "emit/comment.h"
 #include "emit/function.h"
@@ -9,15 +9,15 @@
 #include <string.h>
 
 enum {
-    FEWEST_JUMPS = 6, /* fewer cases are as quick to compare one by one */
+    FEWEST_JUMPS = 6, // fewer cases are as quick to compare one by one
     MOST_CASES = 256,
-    MOST_INLINE_PARTS = 2 /* a hook is copied into each engine that calls it */
+    MOST_INLINE_PARTS = 2 // a hook is copied into each engine that calls it
 };
 
 struct hook {
     const char *name, *answer;
     const char *self;
-    const char *nothing; /* the answer for a number that has no code */
+    const char *nothing; // the answer for a number that has no code
     bool is_peek;
 };
 
@@ -31,7 +31,7 @@ static const struct hook hooks[CODE_KINDS] = {
 static const struct hook peek_hook = {"aic_peek", "aic_uint", "const aic_agent", "AIC_UNKNOWN",
                                       true};
 
-/* Neighbouring numbers: a family, of which `code` is one, or those of a function with a switch. */
+// Neighbouring numbers: a family, of which `code` is one, or those of a function with a switch.
 struct part {
     uint32_t first;
     const struct code *code;
@@ -51,25 +51,26 @@ static void write_piece(struct c_function *function, const struct hook *hook,
                         const struct code *code) {
     const struct callable *action = code->action;
     function->is_silent = function->is_const = hook->is_peek;
-    if (hook->is_peek)
+    if (hook->is_peek) {
         c_line(function, "return (%s) ? 1U : 0U;", c_expression(function, code->expr, type_bool()));
-    else if (code->kind == CODE_CONDITION)
+    } else if (code->kind == CODE_CONDITION) {
         c_line(function, "return %s;", c_expression(function, code->expr, type_bool()));
-    else if (code->kind == CODE_VALUE)
+    } else if (code->kind == CODE_VALUE) {
         c_line(function, "return %s;", c_bits(function, code->expr, C_U32));
-    else if (code->kind == CODE_ACTION)
+    } else if (code->kind == CODE_ACTION) {
         c_line(function, "return %s%s;", action->binding ? "" : "(aic_uint)",
                c_call(function, c_callee(function->emitter, action), code->arguments,
                       action->parameters));
-    else
+    } else {
         c_write_block(function, code->statements);
+    }
 }
 
 static bool is_jump_table(const struct hook *hook, size_t count) {
     return !hook->is_peek && count >= FEWEST_JUMPS;
 }
 
-/* Only aic_peek meets numbers that it has no case for. */
+// Only aic_peek meets numbers that it has no case for.
 static void write_switch(struct c_function *function, const struct hook *hook,
                          const struct code *const *pieces, size_t count) {
     if (count == 1 && !hook->is_peek) {
@@ -87,14 +88,16 @@ static void write_switch(struct c_function *function, const struct hook *hook,
         c_end_line(&function->body, is_default ? name : NULL, pieces[i]->location);
         function->depth++;
         write_piece(function, hook, pieces[i]);
-        if (!hook->nothing)
+        if (!hook->nothing) {
             c_line(function, "break;");
+        }
         function->depth--;
     }
     if (hook->is_peek || is_jump_table(hook, count)) {
         c_line(function, "default:");
-        if (!hook->is_peek)
+        if (!hook->is_peek) {
             c_line(function, "    AIC_NO_SUCH_CASE;");
+        }
         c_line(function, hook->nothing ? "    return %s;" : "    break;", hook->nothing);
     }
     c_line(function, "}");
@@ -121,16 +124,18 @@ static void add_switches(struct emitter *emitter, const struct hook *hook, struc
 
 static const char *family_argument(struct arena *arena, const struct family *family) {
     int64_t offset = family->argument - family->first;
-    if (offset == 0)
+    if (offset == 0) {
         return "id";
+    }
     const char *wide = offset + family->last > UINT16_MAX ? "(uint32_t)" : "";
-    if (family->argument < 0)
+    if (family->argument < 0) {
         return arena_format(arena, "((int64_t)id - %" PRId64 ")", -offset);
+    }
     return arena_format(arena, "(%sid %c %" PRId64 "U)", wide, offset < 0 ? '-' : '+',
                         offset < 0 ? -offset : offset);
 }
 
-/* A piece of a family of bool vars, on the one that `id` stands for. */
+// A piece of a family of bool vars, on the one that `id` stands for.
 static struct code whole_var_family(struct emitter *emitter, const struct code *member) {
     struct arena *arena = emitter->arena;
     const struct family *family = member->family;
@@ -149,10 +154,11 @@ static struct code whole_var_family(struct emitter *emitter, const struct code *
     return code;
 }
 
-/* A piece of the family, with its argument worked out from `id`. */
+// A piece of the family, with its argument worked out from `id`.
 static struct code whole_family(struct emitter *emitter, const struct code *member) {
-    if (!member->family->callable)
+    if (!member->family->callable) {
         return whole_var_family(emitter, member);
+    }
     struct arena *arena = emitter->arena;
     struct type type = member->family->callable->parameters.items[0]->type;
     const char *argument = arena_format(arena, "(%s)%s", c_type_name(&emitter->names, type),
@@ -186,7 +192,7 @@ static void write_part(struct c_function *function, const struct hook *hook, str
     }
 }
 
-/* Finds the part by halving. */
+// Finds the part by halving.
 static void write_parts(struct c_function *function, const struct hook *hook,
                         const struct part *parts, size_t count) {
     if (count == 1) {
@@ -207,12 +213,14 @@ static void write_parts(struct c_function *function, const struct hook *hook,
 static void write_choice(struct emitter *emitter, const struct hook *hook, struct parts parts,
                          const char *opening, struct text *out) {
     struct c_function function = c_function_begin(emitter, (struct variables){0});
-    if (parts.count)
+    if (parts.count) {
         write_parts(&function, hook, parts.items, parts.count);
-    else
+    } else {
         c_line(&function, "(void)id;");
-    if (!parts.count && hook->nothing)
+    }
+    if (!parts.count && hook->nothing) {
         c_line(&function, "return %s;", hook->nothing);
+    }
     c_function_end(&function, opening, (struct location){0}, out);
 }
 
@@ -227,10 +235,11 @@ static void write_hook(struct emitter *emitter, const struct hook *hook, const s
     struct pieces cases = {0};
     const struct family *family = NULL;
     FOR_EACH(const struct code *, code, codes->pieces) {
-        if (hook->is_peek ? can_peek(code) : !code->family)
+        if (hook->is_peek ? can_peek(code) : !code->family) {
             VECTOR_PUSH(arena, &cases, code);
-        else if (!hook->is_peek && code->family != family)
+        } else if (!hook->is_peek && code->family != family) {
             VECTOR_PUSH(arena, &parts, (struct part){.first = code->family->first, .code = code});
+        }
         family = code->family;
     }
     add_switches(emitter, hook, cases, &parts, out);
@@ -249,19 +258,21 @@ static void write_clock(struct emitter *emitter, struct text *out) {
     const char *clock = emitter->tables->agent->clock;
     struct c_function function = c_function_begin(emitter, (struct variables){0});
     function.uses_self = emitter->tables->uses_time && !clock;
-    if (!emitter->tables->uses_time)
+    if (!emitter->tables->uses_time) {
         c_line(&function, "return 0U;");
-    else if (clock)
+    } else if (clock) {
         c_line(&function, "return (uint32_t)(%s);", c_user_text(emitter->arena, clock));
-    else
+    } else {
         c_line(&function, "return %s_now_ms(self);", emitter->names.prefix);
+    }
     c_function_end(&function, "AIC_INLINE uint32_t aic_clock(aic_agent *self)",
                    (struct location){0}, out);
 }
 
 void c_write_hooks(struct emitter *emitter, struct text *out) {
     write_clock(emitter, out);
-    for (enum code_kind kind = 0; kind < CODE_KINDS; kind++)
+    for (enum code_kind kind = 0; kind < CODE_KINDS; kind++) {
         write_hook(emitter, &hooks[kind], &emitter->tables->code[kind], out);
+    }
     write_hook(emitter, &peek_hook, &emitter->tables->code[CODE_CONDITION], out);
 }

@@ -1,4 +1,4 @@
-/* Writes the instance's struct, and the functions through which the engines reach its banks. */
+// Writes the instance's struct, and the functions through which the engines reach its banks.
 #include "emit/instance.h"
 
 #include "emit/comment.h"
@@ -28,9 +28,11 @@ enum c_type c_bank_type(const struct tables *tables, aic_bank bank) {
 }
 
 bool c_header_has_includes(const struct agent *agent) {
-    FOR_EACH(const struct variable *, variable, agent->globals)
-        if (variable->type.kind == TYPE_FOREIGN)
+    FOR_EACH(const struct variable *, variable, agent->globals) {
+        if (variable->type.kind == TYPE_FOREIGN) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -43,22 +45,26 @@ void c_write_includes(const struct agent *agent, struct text *out) {
 }
 
 const char *c_range_remark(struct arena *arena, struct type type) {
-    if (type.is_duration)
+    if (type.is_duration) {
         return "milliseconds";
-    if (type.kind != TYPE_INTEGER)
+    }
+    if (type.kind != TYPE_INTEGER) {
         return NULL;
+    }
     struct type whole = c_type_range(c_stored_type(type));
-    if (whole.low == type.low && whole.high == type.high)
+    if (whole.low == type.low && whole.high == type.high) {
         return NULL;
+    }
     return arena_format(arena, "%" PRId64 " to %" PRId64, type.low, type.high);
 }
 
-/* In a type such as "int[4]" or "void (*)(void)", the name goes in the middle. */
+// In a type such as "int[4]" or "void (*)(void)", the name goes in the middle.
 static void write_declaration(struct text *out, const char *type, const char *name) {
     size_t split = strcspn(type, "[");
     const char *pointer = strstr(type, "(*");
-    if (pointer && (size_t)(pointer - type) < split)
+    if (pointer && (size_t)(pointer - type) < split) {
         split = (size_t)(pointer - type) + strcspn(pointer, ")[");
+    }
     bool needs_space = split > 0 && type[split - 1] != '*' && type[split - 1] != ' ';
     text_format(out, "%.*s%s%s%s;", (int)split, type, needs_space ? " " : "", name, type + split);
 }
@@ -78,15 +84,19 @@ static void write_vars(const struct c_names *names, struct text *out) {
 void c_write_instance(const struct c_names *names, const struct tables *tables, struct text *out) {
     c_comment(out, 0, "One agent. It holds no pointers of its own, so copying it saves its state.");
     text_format(out, "typedef struct %s {\n", names->prefix);
-    if (names->agent->globals.count)
+    if (names->agent->globals.count) {
         write_vars(names, out);
+    }
     c_comment(out, 1, "Private.");
-    for (unsigned width = 4; width > 0; width /= 2)
-        for (aic_bank bank = 0; bank < AIC_BANKS; bank++)
-            if (tables->banks[bank].count && tables->banks[bank].width == width)
+    for (unsigned width = 4; width > 0; width /= 2) {
+        for (aic_bank bank = 0; bank < AIC_BANKS; bank++) {
+            if (tables->banks[bank].count && tables->banks[bank].width == width) {
                 text_format(out, "    %s %s[%" PRIu32 "];\n",
                             c_type_spelling(c_bank_type(tables, bank)), banks[bank].member,
                             tables->banks[bank].count);
+            }
+        }
+    }
     text_add(out, "    uint8_t flags;\n");
     text_format(out, "} %s_t;\n", names->prefix);
 }
@@ -95,19 +105,20 @@ enum access { LOAD, STORE, ADDRESS };
 
 static void write_access(const struct tables *tables, aic_bank bank, enum access access,
                          struct text *out) {
-    /* With one element, the slot need not be looked up. */
+    // With one element, the slot need not be looked up.
     const char *element = arena_format(out->arena, "self->%s[%s]", banks[bank].member,
                                        tables->banks[bank].count == 1 ? "0" : "slot");
     enum c_type type = c_bank_type(tables, bank);
     text_format(out, "    case %s: ", banks[bank].constant);
-    if (access == LOAD)
+    if (access == LOAD) {
         text_format(out, "return %s%s;\n", type == C_I32 ? "(uint32_t)" : "", element);
-    else if (access == ADDRESS)
+    } else if (access == ADDRESS) {
         text_format(out, "return &%s;\n", element);
-    else if (type == C_U32)
+    } else if (type == C_U32) {
         text_format(out, "%s = value; break;\n", element);
-    else
+    } else {
         text_format(out, "%s = (%s)value; break;\n", element, c_type_spelling(type));
+    }
 }
 
 void c_write_bank_access(const struct tables *tables, struct text *out) {
@@ -123,10 +134,12 @@ void c_write_bank_access(const struct tables *tables, struct text *out) {
     };
     for (enum access access = LOAD; access <= ADDRESS; access++) {
         text_format(out, "\nAIC_INLINE %s {\n    switch (bank) {\n", functions[access].heading);
-        for (aic_bank bank = 0; bank < AIC_BANKS; bank++)
+        for (aic_bank bank = 0; bank < AIC_BANKS; bank++) {
             if (tables->banks[bank].count &&
-                (access != ADDRESS || (bank >= AIC_BYTES && bank <= AIC_WORDS)))
+                (access != ADDRESS || (bank >= AIC_BYTES && bank <= AIC_WORDS))) {
                 write_access(tables, bank, access, out);
+            }
+        }
         text_format(out, "    default: %s\n    }\n}\n", functions[access].otherwise);
     }
 }

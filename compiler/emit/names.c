@@ -1,5 +1,5 @@
-/* Spells an agent's names and types in C. A var or parameter whose name C or C++ has taken gets
- * underscores after it. Public names are never changed: name_check.c reports their clashes. */
+// Spells an agent's names and types in C. A var or parameter whose name C or C++ has taken gets
+// underscores after it. Public names are never changed: name_check.c reports their clashes.
 #include "emit/names.h"
 
 #include "check/machine.h"
@@ -36,7 +36,7 @@ static bool is_taken_for_parameter(const struct c_names *names, const char *name
            has_prefix(name, names->prefix) || has_prefix(name, names->capitals);
 }
 
-/* Where it is the beginning of a name that is taken, no underscore after it would help. */
+// Where it is the beginning of a name that is taken, no underscore after it would help.
 static const char *first_substitute(const struct c_names *names, const char *name,
                                     name_test *is_taken) {
     const char *substitute = arena_format(names->arena, "%s_", name);
@@ -49,14 +49,16 @@ static const char **distinct_names(const struct c_names *names, struct variables
                                    name_test *is_taken) {
     const char **identifiers = ARENA_ARRAY(names->arena, const char *, variables.count);
     struct map used = {0};
-    FOR_EACH(const struct variable *, variable, variables)
+    FOR_EACH(const struct variable *, variable, variables) {
         map_put(names->arena, &used, variable->declared.name, variable);
+    }
     for (size_t i = 0; i < variables.count; i++) {
         const char *name = variables.items[i]->declared.name;
         if (is_taken(names, name)) {
             name = first_substitute(names, name, is_taken);
-            while (map_get(&used, name))
+            while (map_get(&used, name)) {
                 name = arena_format(names->arena, "%s_", name);
+            }
             map_put(names->arena, &used, name, variables.items[i]);
         }
         identifiers[i] = name;
@@ -78,10 +80,11 @@ struct c_names c_names_of(struct arena *arena, const struct agent *agent) {
 const char *c_with_name(const struct c_names *names, const char *pattern) {
     struct text text = {.arena = names->arena};
     for (const char *at = pattern; *at; at++) {
-        if (*at == '@')
+        if (*at == '@') {
             text_add(&text, names->prefix);
-        else
+        } else {
             text_add_char(&text, *at);
+        }
     }
     return text_string(&text);
 }
@@ -140,17 +143,19 @@ const char *c_type_name(const struct c_names *names, struct type type) {
 }
 
 const char *c_answer_type(const struct c_names *names, const struct callable *callable) {
-    if (callable->kind == CALLABLE_COMMAND)
+    if (callable->kind == CALLABLE_COMMAND) {
         return "void";
+    }
     return callable->kind == CALLABLE_ACTION ? "aic_status" : c_type_name(names, callable->type);
 }
 
 const char *c_parameter_list(const struct c_names *names, struct variables parameters,
                              const char *const *identifiers) {
     struct text list = {.arena = names->arena};
-    for (size_t i = 0; i < parameters.count; i++)
+    for (size_t i = 0; i < parameters.count; i++) {
         text_format(&list, ", %s %s", c_type_name(names, parameters.items[i]->type),
                     identifiers[i]);
+    }
     return text_string(&list);
 }
 

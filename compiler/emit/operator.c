@@ -1,15 +1,15 @@
-/* Writes operators. Each is worked out in a C type that holds the ranges of its operands and of its
- * result, so the arithmetic is exact however wide `int` is. What C leaves undefined goes through
- * the runtime's functions. */
+// Writes operators. Each is worked out in a C type that holds the ranges of its operands and of its
+// result, so the arithmetic is exact however wide `int` is. What C leaves undefined goes through
+// the runtime's functions.
 #include "aic_score.h"
 #include "emit/expression.h"
 
 #include <inttypes.h>
 
 static const struct {
-    const char *symbol; /* in C, if there is one */
+    const char *symbol; // in C, if there is one
     enum c_level level;
-    const char *helper; /* in the runtime, if there is one */
+    const char *helper; // in the runtime, if there is one
 } operators[] = {
     [OP_ABS] = {NULL, C_PRIMARY, "abs"},
     [OP_MULTIPLY] = {"*", C_PRODUCT, "multiply"},
@@ -41,11 +41,12 @@ static const struct expr *operand(const struct expr *expr, size_t index) {
     return expr->operands.items[index];
 }
 
-/* What holds every `step`th operand from `first` on. */
+// What holds every `step`th operand from `first` on.
 static struct type operand_range(const struct expr *expr, size_t first, size_t step) {
     struct type range = operand(expr, first)->type;
-    for (size_t i = first; i < expr->operands.count; i += step)
+    for (size_t i = first; i < expr->operands.count; i += step) {
         range = c_range_union(range, operand(expr, i)->type);
+    }
     return range;
 }
 
@@ -54,16 +55,18 @@ static struct type whole_range(const struct expr *expr) {
 }
 
 static bool may_be(const struct expr *expr, int64_t number) {
-    if (expr->type.kind == TYPE_FLOAT)
+    if (expr->type.kind == TYPE_FLOAT) {
         return expr->kind != EXPR_CONSTANT || expr->value.real == (float)number;
+    }
     return expr->type.low <= number && number <= expr->type.high;
 }
 
-/* The value, such that arithmetic on it is done in `type`. A literal's own type may be narrower. */
+// The value, such that arithmetic on it is done in `type`. A literal's own type may be narrower.
 static struct c_value exactly(struct c_function *function, const struct expr *expr,
                               enum c_type type) {
-    if (expr->kind != EXPR_CONSTANT)
+    if (expr->kind != EXPR_CONSTANT) {
         return c_promoted(c_value_of(function, expr), type);
+    }
     struct c_value value = c_value_as(function, expr, type);
     return type < C_INT ? c_cast(value, type) : value;
 }
@@ -72,7 +75,7 @@ struct pair {
     struct c_value left, right;
 };
 
-/* Two operands that C brings to `type`: one of them has it, and the other converts cleanly. */
+// Two operands that C brings to `type`: one of them has it, and the other converts cleanly.
 static struct pair balanced(struct c_function *function, const struct expr *left,
                             const struct expr *right, enum c_type type) {
     struct pair pair;
@@ -92,21 +95,23 @@ static struct c_value binary(struct c_function *function, const struct expr *exp
     return infix(expr, balanced(function, operand(expr, 0), operand(expr, 1), type), type);
 }
 
-/* An argument of type `type`. Only the score functions get a huge one as an int64_t. */
+// An argument of type `type`. Only the score functions get a huge one as an int64_t.
 static const char *argument(struct c_function *function, const struct expr *expr,
                             enum c_type type) {
-    if (!expr->type.is_huge || type != C_I64)
+    if (!expr->type.is_huge || type != C_I64) {
         return c_within(c_value_as(function, expr, type), C_LOOSE);
+    }
     return arena_format(function->arena, "(int64_t)aic_min_u64(%s, INT64_MAX)",
                         c_within(c_value_as(function, expr, C_U64), C_LOOSE));
 }
 
-/* A call of the runtime; `opening` ends where the operands begin. */
+// A call of the runtime; `opening` ends where the operands begin.
 static struct c_value call(struct c_function *function, const struct expr *expr,
                            const char *opening, enum c_type type, enum c_type answer) {
     struct c_value value = c_value(function->arena, answer, C_PRIMARY, "%s", opening);
-    for (size_t i = 0; i < expr->operands.count; i++)
+    for (size_t i = 0; i < expr->operands.count; i++) {
         text_format(&value.text, "%s%s", i ? ", " : "", argument(function, operand(expr, i), type));
+    }
     text_add_char(&value.text, ')');
     return value;
 }
@@ -125,8 +130,9 @@ static struct c_value plain_helper(struct c_function *function, const struct exp
 }
 
 static struct c_value arithmetic(struct c_function *function, const struct expr *expr) {
-    if (expr->type.kind != TYPE_SCORE)
+    if (expr->type.kind != TYPE_SCORE) {
         return binary(function, expr);
+    }
     return call(function, expr,
                 arena_format(function->arena, "aic_score_%s(", operators[expr->op].helper), C_U16,
                 C_U16);
@@ -152,14 +158,16 @@ static struct c_value shift(struct c_function *function, const struct expr *expr
     return infix(expr, pair, type);
 }
 
-/* Whether comparing with `number` could tell a value outside `range` from the nearest inside. */
+// Whether comparing with `number` could tell a value outside `range` from the nearest inside.
 static bool clamp_matters(enum operator_kind op, struct type range, int64_t number) {
     bool low_matters = number < range.low;
     bool high_matters = number > range.high;
-    if (op != OP_LESS_EQUAL && op != OP_GREATER)
+    if (op != OP_LESS_EQUAL && op != OP_GREATER) {
         low_matters = number <= range.low;
-    if (op != OP_LESS && op != OP_GREATER_EQUAL)
+    }
+    if (op != OP_LESS && op != OP_GREATER_EQUAL) {
         high_matters = number >= range.high;
+    }
     return low_matters || high_matters;
 }
 
@@ -168,10 +176,11 @@ static struct c_value comparison(struct c_function *function, const struct expr 
     const struct expr *right = operand(expr, 1);
     enum c_type type = c_working_type(operand_range(expr, 0, 1));
     if (right->kind != EXPR_CONSTANT || type == C_BOOL || type == C_FLOAT ||
-        left->kind == EXPR_CONSTANT || right->type.is_huge || !may_be(left, right->value.integer))
+        left->kind == EXPR_CONSTANT || right->type.is_huge || !may_be(left, right->value.integer)) {
         return infix(expr, balanced(function, left, right, type), C_BOOL);
+    }
 
-    /* Whatever type the left side has, it holds the constant too. */
+    // Whatever type the left side has, it holds the constant too.
     bool skips_clamp =
         c_is_clamped(left) && !clamp_matters(expr->op, left->type, right->value.integer);
     struct pair pair;
@@ -191,8 +200,9 @@ static struct c_value choice(struct c_function *function, const struct expr *exp
 static struct c_value negation(struct c_function *function, const struct expr *expr) {
     enum c_type type = c_working_type(whole_range(expr));
     struct c_value value = exactly(function, operand(expr, 0), type);
-    if (c_type_is_unsigned(type))
+    if (c_type_is_unsigned(type)) {
         return c_value(function->arena, type, C_SUM, "0U - %s", c_within(value, C_UNARY));
+    }
     bool is_signed_already = text_string(&value.text)[0] == '-';
     return c_value(function->arena, type, C_UNARY, "-%s",
                    c_within(value, is_signed_already ? C_PRIMARY : C_UNARY));
@@ -200,8 +210,9 @@ static struct c_value negation(struct c_function *function, const struct expr *e
 
 static struct c_value absolute(struct c_function *function, const struct expr *expr) {
     enum c_type type = c_helper_type(operand(expr, 0)->type);
-    if (c_type_is_unsigned(type))
+    if (c_type_is_unsigned(type)) {
         return c_value_of(function, operand(expr, 0));
+    }
     enum c_type magnitude = type == C_I32 ? C_U32 : C_U64;
     return helper(function, expr, type, type == C_FLOAT ? C_FLOAT : magnitude);
 }
@@ -211,23 +222,27 @@ static struct c_value conversion(struct c_function *function, const struct expr 
     struct type from = operand(expr, 0)->type;
     struct type to = expr->type;
     struct c_value value = c_value_of(function, operand(expr, 0));
-    if (to.kind == TYPE_FLOAT)
+    if (to.kind == TYPE_FLOAT) {
         return c_fitted(value, C_FLOAT);
-    if (from.kind == TYPE_BOOL && to.kind == TYPE_SCORE)
+    }
+    if (from.kind == TYPE_BOOL && to.kind == TYPE_SCORE) {
         return c_value(arena, C_U16, C_UNARY, "(aic_score)(%s ? AIC_SCORE_ONE : 0U)",
                        c_within(value, C_UNARY));
-    if (from.kind != TYPE_FLOAT)
+    }
+    if (from.kind != TYPE_FLOAT) {
         return c_saturated(value, from, to);
+    }
     enum c_type type = c_helper_type(to) == C_U64 ? C_I64 : c_helper_type(to);
     return c_value(arena, type, C_PRIMARY, "aic_float_to_%s(%s, %s, %s)", c_type_suffix(type),
                    c_within(value, C_LOOSE), c_integer_literal(arena, to.low, type),
                    c_integer_literal(arena, to.high, type));
 }
 
-/* The type that the runtime's functions of a signed or float input take. */
+// The type that the runtime's functions of a signed or float input take.
 static enum c_type input_type(struct type range) {
-    if (range.kind == TYPE_FLOAT)
+    if (range.kind == TYPE_FLOAT) {
         return C_FLOAT;
+    }
     return range.low >= INT32_MIN && range.high <= INT32_MAX ? C_I32 : C_I64;
 }
 
@@ -245,7 +260,7 @@ static struct c_value chance(struct c_function *function, const struct expr *exp
                    argument(function, operand(expr, 0), C_U32));
 }
 
-/* The statements of a function of `x` that follows the curve. */
+// The statements of a function of `x` that follows the curve.
 static const char *curve_body(struct c_function *function, const struct expr *expr,
                               enum c_type type) {
     struct text body = {.arena = function->arena};
@@ -254,8 +269,9 @@ static const char *curve_body(struct c_function *function, const struct expr *ex
         size_t begin = end == 1 ? 1 : end - 2;
         const char *x0 = argument(function, operand(expr, begin), type);
         const char *x1 = argument(function, operand(expr, end), type);
-        if (end < last)
+        if (end < last) {
             text_format(&body, "    if (x < %s) {\n    ", x1);
+        }
         text_format(&body, "    return aic_line_%s(x, %s, %" PRId64 "U, %s, %" PRId64 "U);\n%s",
                     c_type_suffix(type), x0, operand(expr, begin + 1)->value.integer, x1,
                     operand(expr, end + 1)->value.integer, end < last ? "    }\n" : "");
@@ -286,7 +302,7 @@ static struct c_value power(struct c_function *function, const struct expr *expr
 
 struct c_value c_operation(struct c_function *function, const struct expr *expr) {
     switch (expr->op) {
-    case OP_NOT: /* C compilers want it in parentheses within a comparison */
+    case OP_NOT: // C compilers want it in parentheses within a comparison
         return c_value(function->arena, C_BOOL, C_COMPARISON, "!%s",
                        c_within(c_value_of(function, operand(expr, 0)), C_UNARY));
     case OP_NEGATE:

@@ -1,4 +1,4 @@
-/* Says what an agent costs in RAM and in tables, by behavior. */
+// Says what an agent costs in RAM and in tables, by behavior.
 #include "emit/c_types.h"
 #include "emit/emit.h"
 #include "emit/instance.h"
@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A behavior's share, or the agent's own. */
+// A behavior's share, or the agent's own.
 struct cost {
     size_t ram, tables;
     bool is_used;
-    size_t counted[AIC_BANKS]; /* how far into each bank `ram` reaches */
+    size_t counted[AIC_BANKS]; // how far into each bank `ram` reaches
 };
 
-/* The size of a struct whose members are aligned to their width. */
+// The size of a struct whose members are aligned to their width.
 struct extent {
     size_t bytes, alignment;
 };
@@ -32,32 +32,38 @@ static void add_members(struct extent *extent, size_t width, size_t count) {
 
 static size_t var_width(struct type type) {
     enum c_type stored = c_stored_type(type);
-    if (stored == C_BOOL || stored == C_U8 || stored == C_I8)
+    if (stored == C_BOOL || stored == C_U8 || stored == C_I8) {
         return 1;
+    }
     return stored == C_U16 || stored == C_I16 ? 2 : 4;
 }
 
 static struct extent vars_extent(const struct agent *agent) {
     struct extent extent = {0, 1};
-    FOR_EACH(const struct variable *, variable, agent->globals)
-        if (variable->type.kind != TYPE_FOREIGN)
+    FOR_EACH(const struct variable *, variable, agent->globals) {
+        if (variable->type.kind != TYPE_FOREIGN) {
             add_members(&extent, var_width(variable->type), 1);
+        }
+    }
     align(&extent, extent.alignment);
     return extent;
 }
 
 static size_t instance_bytes(const struct tables *tables) {
     struct extent extent = vars_extent(tables->agent);
-    for (unsigned width = 4; width > 0; width /= 2)
-        for (aic_bank bank = 0; bank < AIC_BANKS; bank++)
-            if (tables->banks[bank].count && tables->banks[bank].width == width)
+    for (unsigned width = 4; width > 0; width /= 2) {
+        for (aic_bank bank = 0; bank < AIC_BANKS; bank++) {
+            if (tables->banks[bank].count && tables->banks[bank].width == width) {
                 add_members(&extent, width, tables->banks[bank].count);
+            }
+        }
+    }
     add_members(&extent, 1, 1);
     align(&extent, extent.alignment);
     return extent.bytes;
 }
 
-/* By the behaviors' indices, and last the agent's own. */
+// By the behaviors' indices, and last the agent's own.
 static struct cost *cost_of(struct cost *costs, const struct agent *agent,
                             const struct behavior *owner) {
     struct cost *cost = &costs[owner ? owner->index : agent->behaviors.count];
@@ -68,16 +74,18 @@ static struct cost *cost_of(struct cost *costs, const struct agent *agent,
 static int by_bank_and_place(const void *left, const void *right) {
     const struct slot *a = left;
     const struct slot *b = right;
-    if (a->bank != b->bank)
+    if (a->bank != b->bank) {
         return a->bank < b->bank ? -1 : 1;
+    }
     return (a->symbol.value > b->symbol.value) - (a->symbol.value < b->symbol.value);
 }
 
-/* An element that several slots of one behavior share counts once. */
+// An element that several slots of one behavior share counts once.
 static void add_slots(struct arena *arena, const struct tables *tables, struct cost *costs) {
     struct slot *slots = ARENA_ARRAY(arena, struct slot, tables->slots.count);
-    for (size_t i = 0; i < tables->slots.count; i++)
+    for (size_t i = 0; i < tables->slots.count; i++) {
         slots[i] = *tables->slots.items[i];
+    }
     qsort(slots, tables->slots.count, sizeof *slots, by_bank_and_place);
     for (const struct slot *slot = slots; slot < slots + tables->slots.count; slot++) {
         struct cost *cost = cost_of(costs, tables->agent, slot->owner);
@@ -94,13 +102,14 @@ static void add_slots(struct arena *arena, const struct tables *tables, struct c
 static struct cost *costs_of(struct arena *arena, const struct tables *tables) {
     const struct agent *agent = tables->agent;
     struct cost *costs = ARENA_ARRAY(arena, struct cost, agent->behaviors.count + 1);
-    cost_of(costs, agent, NULL)->ram = 1; /* the flags */
+    cost_of(costs, agent, NULL)->ram = 1; // the flags
     add_slots(arena, tables, costs);
     const struct c_tables all = c_all_tables(arena, tables);
     FOR_EACH(const struct table *, table, all) {
         size_t row_bytes = c_row_bytes(table);
-        FOR_EACH(const struct behavior *, owner, table->owners)
+        FOR_EACH(const struct behavior *, owner, table->owners) {
             cost_of(costs, agent, owner)->tables += row_bytes;
+        }
     }
     return costs;
 }
@@ -131,8 +140,9 @@ static void write_costs(const struct tables *tables, struct text *out) {
                          .tables = costs[agent->behaviors.count].tables};
     text_format(out, "%-*s %8s %8s\n", width, "bytes", "RAM", "tables");
     FOR_EACH(const struct behavior *, behavior, agent->behaviors) {
-        if (costs[behavior->index].is_used)
+        if (costs[behavior->index].is_used) {
             write_row(out, width, label(out->arena, behavior), costs[behavior->index]);
+        }
         total.tables += costs[behavior->index].tables;
     }
     write_row(out, width, "vars", (struct cost){.ram = vars_extent(agent).bytes});
@@ -146,8 +156,9 @@ static void write_remarks(const struct tables *tables, struct text *out) {
         const char *line = arena_format(
             out->arena, "%s: %s\n", remark.behavior ? label(out->arena, remark.behavior) : "agent",
             remark.text);
-        if (!map_get(&seen, line))
+        if (!map_get(&seen, line)) {
             text_format(out, "%s%s", seen.count ? "" : "\n", line);
+        }
         map_put(out->arena, &seen, line, line);
     }
 }

@@ -1,5 +1,5 @@
-/* Writes NAME.c: the tables and the agent's own code, then the engines, which the C compiler
- * specialises to them, the public functions, and last what tracing needs. */
+// Writes NAME.c: the tables and the agent's own code, then the engines, which the C compiler
+// specialises to them, the public functions, and last what tracing needs.
 #include "emit/comment.h"
 #include "emit/emit.h"
 #include "emit/emitter.h"
@@ -12,8 +12,8 @@
 
 enum { LONGEST_SYMBOL = 48 };
 
-/* No header has a reason to use this prefix. A name's later uses are numbered after two
- * underscores, which c_capitals never writes. */
+// No header has a reason to use this prefix. A name's later uses are numbered after two
+// underscores, which c_capitals never writes.
 static const char *new_symbol_name(struct emitter *emitter, const char *text) {
     const char *name =
         arena_format(emitter->arena, "AICS_%.*s", LONGEST_SYMBOL, c_capitals(emitter->arena, text));
@@ -26,8 +26,9 @@ static const char *new_symbol_name(struct emitter *emitter, const char *text) {
 }
 
 const char *c_symbol(struct emitter *emitter, const struct symbol *symbol) {
-    if (symbol->value > INT16_MAX || !symbol->name)
+    if (symbol->value > INT16_MAX || !symbol->name) {
         return arena_format(emitter->arena, "%" PRIu32, symbol->value);
+    }
     uintptr_t key = (uintptr_t)symbol;
     const char *name = map_get_bytes(&emitter->symbol_names, &key, sizeof key);
     if (!name) {
@@ -38,7 +39,7 @@ const char *c_symbol(struct emitter *emitter, const struct symbol *symbol) {
     return name;
 }
 
-/* Symbols whose names begin with the same word belong together: those of a behavior, say. */
+// Symbols whose names begin with the same word belong together: those of a behavior, say.
 static int compare_groups(const struct symbol *a, const struct symbol *b) {
     size_t length = strlen("AICS_");
     length += strcspn(a->name + length, "_") + 1;
@@ -53,31 +54,35 @@ static int by_group_and_value(const void *left, const void *right) {
     return order ? order : strcmp(a->name, b->name);
 }
 
-/* Those that have been named since the last call. */
+// Those that have been named since the last call.
 static void write_symbols(struct emitter *emitter, const char *comment, struct text *out) {
-    if (!emitter->symbols.count)
+    if (!emitter->symbols.count) {
         return;
+    }
     qsort(emitter->symbols.items, emitter->symbols.count, sizeof(struct symbol),
           by_group_and_value);
     text_format(out, "\n/* %s */\nenum {\n", comment);
-    FOR_EACH(struct symbol, symbol, emitter->symbols)
+    FOR_EACH(struct symbol, symbol, emitter->symbols) {
         text_format(out, "    %s = %" PRIu32 ",\n", symbol.name, symbol.value);
+    }
     text_add(out, "};\n");
     emitter->symbols.count = 0;
 }
 
-/* A name that begins in capitals may be a macro of the board's headers: TCCR1A, ADC_vect. */
+// A name that begins in capitals may be a macro of the board's headers: TCCR1A, ADC_vect.
 static void write_undefs_of(const char *const *identifiers, size_t count, struct map *done,
                             struct text *out) {
     for (size_t i = 0; i < count; i++) {
         const char *name = identifiers[i];
         if (!isupper((unsigned char)name[0]) || islower((unsigned char)name[1]) ||
-            map_get(done, name))
+            map_get(done, name)) {
             continue;
-        if (!done->count)
+        }
+        if (!done->count) {
             text_add(
                 out,
                 "\n/* These are vars and parameters, whatever a header has made of them. */\n");
+        }
         map_put(out->arena, done, name, name);
         text_format(out, "#undef %s\n", name);
     }
@@ -86,12 +91,14 @@ static void write_undefs_of(const char *const *identifiers, size_t count, struct
 static void write_undefs(const struct c_names *names, struct text *out) {
     struct map done = {0};
     write_undefs_of(names->globals, names->agent->globals.count, &done, out);
-    FOR_EACH(const struct callable *, callable, names->agent->callables)
+    FOR_EACH(const struct callable *, callable, names->agent->callables) {
         write_undefs_of(c_parameter_names(names, callable->parameters), callable->parameters.count,
                         &done, out);
-    FOR_EACH(const struct event *, event, names->agent->events)
+    }
+    FOR_EACH(const struct event *, event, names->agent->events) {
         write_undefs_of(c_parameter_names(names, event->parameters), event->parameters.count, &done,
                         out);
+    }
 }
 
 static void write_opening(const struct emitter *emitter, struct text *out) {
@@ -99,15 +106,17 @@ static void write_opening(const struct emitter *emitter, struct text *out) {
     const char *name = emitter->names.prefix;
     c_version_line(out, tables->agent->source);
     text_format(out, "#include \"%s.h\"\n", name);
-    if (!c_header_has_includes(tables->agent))
+    if (!c_header_has_includes(tables->agent)) {
         c_write_includes(tables->agent, out);
+    }
     text_format(out,
                 "\n#if AIC_FORMAT != %d\n"
                 "#error \"%s.c was generated for another version of the runtime: run aic again\"\n"
                 "#endif\n\n",
                 AIC_FORMAT, name);
-    FOR_EACH(const char *, macro, tables->engines)
+    FOR_EACH(const char *, macro, tables->engines) {
         text_format(out, "#define %s\n", macro);
+    }
     text_format(out,
                 "%stypedef %s_t aic_agent;\ntypedef %s aic_uint;\n\n#include \"aic_agent.h\"\n",
                 tables->engines.count ? "\n" : "", name,

@@ -20,18 +20,23 @@ static const struct import_format *const formats[] = {
 static bool has_extension(struct arena *arena, const struct import_format *format,
                           const char *path) {
     char *extension = arena_format(arena, "%s ", path_extension(path));
-    for (char *at = extension; *at; at++)
+    for (char *at = extension; *at; at++) {
         *at = (char)tolower((unsigned char)*at);
+    }
     return *extension == '.' && strstr(format->extensions, extension);
 }
 
 static const struct import_format *format_of(struct arena *arena, const struct source *source) {
-    for (const struct import_format *const *format = formats; *format; format++)
-        if ((*format)->recognizes(source))
+    for (const struct import_format *const *format = formats; *format; format++) {
+        if ((*format)->recognizes(source)) {
             return *format;
-    for (const struct import_format *const *format = formats; *format; format++)
-        if (has_extension(arena, *format, source->path))
+        }
+    }
+    for (const struct import_format *const *format = formats; *format; format++) {
+        if (has_extension(arena, *format, source->path)) {
             return *format;
+        }
+    }
     return NULL;
 }
 
@@ -42,8 +47,9 @@ bool import_is_foreign(struct arena *arena, const struct source *source) {
 struct syntax_file *import_translate(struct arena *arena, struct diagnostics *diagnostics,
                                      const struct source *source) {
     const struct import_format *format = format_of(arena, source);
-    if (!format)
+    if (!format) {
         return syntax_parse(arena, diagnostics, source);
+    }
     if (source->length > MOST_MEBIBYTES << 20) {
         report_error(diagnostics, (struct location){source, 0, 0},
                      "this file is too large to import: it has over %d MiB", MOST_MEBIBYTES);
@@ -54,8 +60,9 @@ struct syntax_file *import_translate(struct arena *arena, struct diagnostics *di
     struct importer importer = {.arena = arena, .diagnostics = diagnostics, .source = source};
     format->read(&importer);
     if (diagnostics->error_count != earlier_errors ||
-        !syntax_check_depth(diagnostics, &importer.declarations))
+        !syntax_check_depth(diagnostics, &importer.declarations)) {
         return NULL;
+    }
     struct syntax_file *file = ARENA_NEW(arena, struct syntax_file);
     *file = (struct syntax_file){.source = source,
                                  .declarations = importer.declarations,

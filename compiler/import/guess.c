@@ -24,16 +24,19 @@ static struct guess *known(struct guesser *guesser, enum guess_kind kind, const 
 }
 
 static struct guess *leader(struct guess *guess) {
-    for (; guess->same; guess = guess->same)
-        if (guess->same->same)
+    for (; guess->same; guess = guess->same) {
+        if (guess->same->same) {
             guess->same = guess->same->same;
+        }
+    }
     return guess;
 }
 
 static void learn(struct guesser *guesser, struct guess *guess, struct guess evidence) {
     guess = leader(guess);
-    if (!guess->is_open || guesser->peeking)
+    if (!guess->is_open || guesser->peeking) {
         return;
+    }
     guess->has_bits |= evidence.has_bits;
     guess->counts_bits |= evidence.counts_bits;
     if (evidence.kind > guess->kind) {
@@ -48,23 +51,27 @@ static void unite(struct guesser *guesser, struct guess *a, struct guess *b) {
     b = leader(b);
     learn(guesser, a, *b);
     learn(guesser, b, *a);
-    if (a != b && a->is_open && b->is_open && !guesser->peeking)
+    if (a != b && a->is_open && b->is_open && !guesser->peeking) {
         b->same = a;
+    }
 }
 
 static struct guess of_type(const struct guesser *guesser, const struct syntax_type *type) {
     const char *name = type->kind == SYNTAX_TYPE_NAMED ? type->name.text : "";
     const struct syntax_item *declaration = map_get(&guesser->values, name);
-    if (declaration && declaration->kind == SYNTAX_ENUM)
+    if (declaration && declaration->kind == SYNTAX_ENUM) {
         return (struct guess){.kind = GUESS_ENUM, .enumeration = name};
-    if (strcmp(name, "float") == 0 || strcmp(name, "score") == 0)
+    }
+    if (strcmp(name, "float") == 0 || strcmp(name, "score") == 0) {
         return (struct guess){.kind = GUESS_REAL};
+    }
     return (struct guess){.kind = strcmp(name, "bool") == 0 ? GUESS_BOOL : GUESS_INTEGER};
 }
 
 static struct guess of_definition(struct guesser *guesser, const struct syntax_item *item) {
-    if (guesser->peeking == MAX_PEEKING)
+    if (guesser->peeking == MAX_PEEKING) {
         return (struct guess){0};
+    }
     const struct guess_scope *outer = guesser->scope, scope = {.items = &item->params};
     guesser->scope = &scope;
     guesser->peeking++;
@@ -80,8 +87,9 @@ static bool has_type(const struct syntax_item *item) {
 
 struct guess *guess_of(struct guesser *guesser, struct syntax_item *declaration) {
     struct guess *guess = map_get_address(&guesser->guesses, declaration);
-    if (guess)
+    if (guess) {
         return leader(guess);
+    }
     guess = known(guesser, GUESS_UNKNOWN, NULL);
     map_put_address(guesser->arena, &guesser->guesses, declaration, guess);
     if (declaration->type) {
@@ -97,12 +105,14 @@ struct guess *guess_of(struct guesser *guesser, struct syntax_item *declaration)
 
 void guess_declare(struct guesser *guesser, struct syntax_item *item) {
     struct arena *arena = guesser->arena;
-    if (item->kind < SYNTAX_CONST || item->kind > SYNTAX_HTN || item->kind == SYNTAX_HANDLER)
+    if (item->kind < SYNTAX_CONST || item->kind > SYNTAX_HTN || item->kind == SYNTAX_HANDLER) {
         return;
+    }
     map_put(arena, item->kind == SYNTAX_EVENT ? &guesser->events : &guesser->values,
             item->name.text, item);
-    if (item->kind != SYNTAX_ENUM)
+    if (item->kind != SYNTAX_ENUM) {
         return;
+    }
     FOR_EACH(const struct syntax_item *, member, item->body) {
         map_put(arena, &guesser->members, member->name.text, item);
         map_put(arena, &guesser->members,
@@ -111,10 +121,13 @@ void guess_declare(struct guesser *guesser, struct syntax_item *item) {
 }
 
 static struct syntax_item *look_up(const struct guesser *guesser, const char *name) {
-    for (const struct guess_scope *scope = guesser->scope; scope; scope = scope->outer)
-        FOR_EACH(struct syntax_item *, item, *scope->items)
-            if (has_type(item) && strcmp(item->name.text, name) == 0)
+    for (const struct guess_scope *scope = guesser->scope; scope; scope = scope->outer) {
+        FOR_EACH(struct syntax_item *, item, *scope->items) {
+            if (has_type(item) && strcmp(item->name.text, name) == 0) {
                 return item;
+            }
+        }
+    }
     return map_get(&guesser->values, name);
 }
 
@@ -124,8 +137,9 @@ static struct syntax_item *imply(struct guesser *guesser, enum syntax_kind kind,
     struct arena *arena = guesser->arena;
     struct syntax_item *item =
         kind == SYNTAX_EVENT ? map_get(&guesser->events, name.text) : look_up(guesser, name.text);
-    if (item || guesser->peeking)
+    if (item || guesser->peeking) {
         return item;
+    }
     item = syntax_add_item(arena, &guesser->implied, kind, name.location);
     item->name = name;
     for (size_t i = 0; i < arguments.count; i++) {
@@ -156,19 +170,21 @@ static void convert(struct guesser *guesser, struct syntax_expr *expr, struct gu
     const enum guess_kind from = leader(guess)->kind;
     const bool to_bool = to == GUESS_BOOL && is_number(from);
     if (!guesser->converts || guesser->peeking ||
-        !(to_bool || (from == GUESS_BOOL && to == GUESS_INTEGER)))
+        !(to_bool || (from == GUESS_BOOL && to == GUESS_INTEGER))) {
         return;
+    }
     struct syntax_expr *old = ARENA_NEW(guesser->arena, struct syntax_expr);
     *old = *expr;
     struct syntax_expr *zero = literal(guesser, SYNTAX_EXPR_INTEGER, 0, old);
-    if (old->kind == SYNTAX_EXPR_INTEGER || old->kind == SYNTAX_EXPR_BOOL)
+    if (old->kind == SYNTAX_EXPR_INTEGER || old->kind == SYNTAX_EXPR_BOOL) {
         *expr = *literal(guesser, to_bool ? SYNTAX_EXPR_BOOL : SYNTAX_EXPR_INTEGER,
                          old->integer != 0, old);
-    else if (to_bool)
+    } else if (to_bool) {
         *expr = *syntax_new_binary(guesser->arena, SYNTAX_OP_NOT_EQUAL, old, zero);
-    else
+    } else {
         *expr = *syntax_new_conditional(guesser->arena, old,
                                         literal(guesser, SYNTAX_EXPR_INTEGER, 1, old), zero);
+    }
 }
 
 // An expression where a truth value or a number belongs. Answers what it was.
@@ -189,18 +205,20 @@ static void store(struct guesser *guesser, struct syntax_item *place, struct syn
 static void pass(struct guesser *guesser, const struct syntax_item *callee,
                  struct syntax_exprs arguments) {
     for (size_t i = 0; i < arguments.count; i++) {
-        if (i < callee->params.count)
+        if (i < callee->params.count) {
             store(guesser, callee->params.items[i], arguments.items[i]);
-        else
+        } else {
             guess_expr(guesser, arguments.items[i]);
+        }
     }
 }
 
 // Expressions
 
 static bool is_one_of(const char *name, const char *const *names) {
-    while (*names && strcmp(*names, name) != 0)
+    while (*names && strcmp(*names, name) != 0) {
         names++;
+    }
     return *names != NULL;
 }
 
@@ -210,17 +228,22 @@ static struct guess *guess_function(struct guesser *guesser, const struct syntax
     static const char *const on_scores[] = {"chance", "ramp", "curve", "logistic",
                                             "bell",   "pow",  NULL};
     const char *name = call->name.text;
-    if (call->kind != SYNTAX_EXPR_CALL || !call->operands.count)
+    if (call->kind != SYNTAX_EXPR_CALL || !call->operands.count) {
         return NULL;
-    if (strcmp(name, "in") == 0 || strcmp(name, "elapsed") == 0)
+    }
+    if (strcmp(name, "in") == 0 || strcmp(name, "elapsed") == 0) {
         return known(guesser, *name == 'i' ? GUESS_BOOL : GUESS_INTEGER, NULL);
-    if (!is_one_of(name, on_numbers) && !is_one_of(name, on_scores))
+    }
+    if (!is_one_of(name, on_numbers) && !is_one_of(name, on_scores)) {
         return NULL;
+    }
     bool is_real = is_one_of(name, on_scores);
-    FOR_EACH(struct syntax_expr *, operand, call->operands)
+    FOR_EACH(struct syntax_expr *, operand, call->operands) {
         is_real |= want(guesser, operand, GUESS_INTEGER) == GUESS_REAL;
-    if (strcmp(name, "chance") == 0)
+    }
+    if (strcmp(name, "chance") == 0) {
         return known(guesser, GUESS_BOOL, NULL);
+    }
     return known(guesser, is_real ? GUESS_REAL : GUESS_INTEGER, NULL);
 }
 
@@ -228,12 +251,14 @@ static struct guess *guess_function(struct guesser *guesser, const struct syntax
 // it cannot know the enums of other files; that is undone here.
 static const struct syntax_item *enum_of(struct guesser *guesser, struct syntax_name *name) {
     const struct syntax_item *enumeration = map_get(&guesser->members, name->text);
-    if (enumeration || !name->location.source)
+    if (enumeration || !name->location.source) {
         return enumeration;
+    }
     const char *written = location_text(guesser->arena, name->location);
     enumeration = strchr(written, '.') ? map_get(&guesser->members, written) : NULL;
-    if (enumeration)
+    if (enumeration) {
         name->text = written;
+    }
     return enumeration;
 }
 
@@ -242,12 +267,14 @@ static struct guess *guess_name(struct guesser *guesser, struct syntax_expr *exp
         const struct syntax_item *enumeration = enum_of(guesser, &expr->name);
         struct guess *builtin = enumeration ? known(guesser, GUESS_ENUM, enumeration->name.text)
                                             : guess_function(guesser, expr);
-        if (builtin)
+        if (builtin) {
             return builtin;
+        }
     }
     struct syntax_item *item = imply(guesser, SYNTAX_SENSOR, expr->name, expr->operands);
-    if (!item)
+    if (!item) {
         return known(guesser, GUESS_UNKNOWN, NULL);
+    }
     pass(guesser, item, expr->operands);
     return guess_of(guesser, item);
 }
@@ -282,10 +309,11 @@ static struct guess *guess_bits(struct guesser *guesser, struct syntax_expr *exp
               (struct guess){.kind = kind, .has_bits = on_numbers, .counts_bits = is_shift && i});
         convert(guesser, operands[i], sides[i], kind);
     }
-    if (!on_numbers && guesser->converts && !guesser->peeking)
+    if (!on_numbers && guesser->converts && !guesser->peeking) {
         expr->op = expr->op == SYNTAX_OP_BIT_AND  ? SYNTAX_OP_AND
                    : expr->op == SYNTAX_OP_BIT_OR ? SYNTAX_OP_OR
                                                   : SYNTAX_OP_NOT_EQUAL;
+    }
     return known(guesser, kind, NULL);
 }
 
@@ -303,11 +331,13 @@ static struct guess *guess_not(struct guesser *guesser, struct syntax_expr *expr
 
 static struct guess *guess_operation(struct guesser *guesser, struct syntax_expr *expr) {
     const enum syntax_operator op = expr->op;
-    if (op == SYNTAX_OP_NOT)
+    if (op == SYNTAX_OP_NOT) {
         return guess_not(guesser, expr);
+    }
     if ((op >= SYNTAX_OP_BIT_OR && op <= SYNTAX_OP_BIT_AND) || op == SYNTAX_OP_SHIFT_LEFT ||
-        op == SYNTAX_OP_SHIFT_RIGHT)
+        op == SYNTAX_OP_SHIFT_RIGHT) {
         return guess_bits(guesser, expr);
+    }
     if (op == SYNTAX_OP_EQUAL || op == SYNTAX_OP_NOT_EQUAL) {
         guess_pair(guesser, expr->operands.items, true);
         return known(guesser, GUESS_BOOL, NULL);
@@ -318,8 +348,9 @@ static struct guess *guess_operation(struct guesser *guesser, struct syntax_expr
                  evidence = {.kind = is_logical ? GUESS_BOOL : GUESS_INTEGER};
     for (size_t i = 0; i < expr->operands.count; i++) {
         sides[i] = guess_expr(guesser, expr->operands.items[i]);
-        if (!is_logical && leader(sides[i])->kind == GUESS_REAL)
+        if (!is_logical && leader(sides[i])->kind == GUESS_REAL) {
             evidence.kind = GUESS_REAL;
+        }
     }
     for (size_t i = 0; i < expr->operands.count; i++) {
         // What is compared with a fraction may be one; what is multiplied by one need not.
@@ -355,10 +386,12 @@ static struct guess *guess_expr(struct guesser *guesser, struct syntax_expr *exp
 static void guess_assignment(struct guesser *guesser, struct syntax_item *item) {
     struct syntax_item *place = imply(guesser, SYNTAX_VAR, item->name, (struct syntax_exprs){0});
     if (map_get_address(&guesser->is_implied, place) && place->kind == SYNTAX_SENSOR &&
-        !place->params.count)
+        !place->params.count) {
         place->kind = SYNTAX_VAR;
-    if (item->op != SYNTAX_OP_NONE)
+    }
+    if (item->op != SYNTAX_OP_NONE) {
         learn(guesser, guess_of(guesser, place), (struct guess){.kind = GUESS_INTEGER});
+    }
     store(guesser, place, item->value);
 }
 
@@ -394,39 +427,48 @@ static void guess_head(struct guesser *guesser, struct syntax_item *item) {
         guess_expr(guesser, item->value);
         break;
     default:
-        if (has_type(item))
+        if (has_type(item)) {
             guess_of(guesser, item);
-        if (item->value && has_type(item))
+        }
+        if (item->value && has_type(item)) {
             store(guesser, item, item->value);
-        else if (item->value)
+        } else if (item->value) {
             want(guesser, item->value, GUESS_INTEGER);
+        }
     }
 }
 
 void guess_from(struct guesser *guesser, struct syntax_item *item) {
     // No importer makes these: they are written as in a .ai file, and declare what they use.
-    if (item->kind >= SYNTAX_PLANNER && item->kind <= SYNTAX_TEST)
+    if (item->kind >= SYNTAX_PLANNER && item->kind <= SYNTAX_TEST) {
         return;
+    }
     const struct guess_scope *outer = guesser->scope;
     struct guess_scope params = {&item->params, outer}, vars = {&item->body, &params};
     FOR_EACH(struct syntax_name, name, item->events) {
         const struct syntax_item *event =
             imply(guesser, SYNTAX_EVENT, name, (struct syntax_exprs){0});
-        if (event && item->events.count == 1)
+        if (event && item->events.count == 1) {
             params.items = &event->params;
+        }
     }
     guesser->scope = &params;
-    FOR_EACH(struct syntax_item *, param, item->params)
+    FOR_EACH(struct syntax_item *, param, item->params) {
         guess_of(guesser, param);
+    }
     guess_head(guesser, item);
-    if (item->guard)
+    if (item->guard) {
         want(guesser, item->guard, GUESS_BOOL);
-    if (item->duration)
+    }
+    if (item->duration) {
         want(guesser, item->duration, GUESS_INTEGER);
+    }
     guesser->scope = syntax_find(&item->body, SYNTAX_VAR) ? &vars : &params;
-    FOR_EACH(struct syntax_item *, inner, item->body)
+    FOR_EACH(struct syntax_item *, inner, item->body) {
         guess_from(guesser, inner);
-    FOR_EACH(struct syntax_item *, inner, item->otherwise)
+    }
+    FOR_EACH(struct syntax_item *, inner, item->otherwise) {
         guess_from(guesser, inner);
+    }
     guesser->scope = outer;
 }

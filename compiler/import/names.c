@@ -28,9 +28,11 @@ static bool can_be_in_name(uint32_t code) {
 }
 
 bool import_is_name(const char *text) {
-    for (const char *at = text; *at; at++)
-        if (!can_be_in_name((unsigned char)*at))
+    for (const char *at = text; *at; at++) {
+        if (!can_be_in_name((unsigned char)*at)) {
             return false;
+        }
+    }
     return *text && !isdigit((unsigned char)*text);
 }
 
@@ -47,12 +49,14 @@ static bool is_accent(uint32_t code) {
 
 static const char *with_valid_characters(struct arena *arena, const char *original) {
     struct text name = {.arena = arena};
-    if (!*original || isdigit((unsigned char)*original))
+    if (!*original || isdigit((unsigned char)*original)) {
         text_add_char(&name, '_');
+    }
     for (const char *at = original, *end = at + strlen(at); at < end;) {
         const struct utf8_character character = utf8_decode(at, end);
-        if (is_accent(character.code) && name.length) // it is one character with the last
+        if (is_accent(character.code) && name.length) { // it is one character with the last
             text_truncate(&name, name.length - 1);
+        }
         text_add_bytes(&name, can_be_in_name(character.code) ? at : "_", 1);
         at += character.length;
     }
@@ -68,13 +72,17 @@ static const char *word_for(const char *at, uint32_t code) {
                  {'=', "is"},        {0x2705, "ok"},    {0x2713, "ok"},      {0x2714, "ok"},
                  {0x274C, "not_ok"}, {0xAC, "not"},     {0x2264, "at_most"}, {0x2265, "at_least"},
                  {0x2260, "not"},    {0x2717, "not_ok"}};
-    if (code == '!')
+    if (code == '!') {
         return at[1] == '=' || at[1] == '(' || isalpha((unsigned char)at[1]) ? "not" : NULL;
-    if ((code == '<' || code == '>') && at[1] == '=')
+    }
+    if ((code == '<' || code == '>') && at[1] == '=') {
         return code == '<' ? "at_most" : "at_least";
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (signs[i].code == code)
+    }
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (signs[i].code == code) {
             return signs[i].word;
+        }
+    }
     return NULL;
 }
 
@@ -84,8 +92,9 @@ static char plain_letter(uint32_t code) {
         "aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
         "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
         "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-    if (code < 128)
+    if (code < 128) {
         return (char)(isalnum((int)code) ? tolower((int)code) : 0);
+    }
     const bool is_latin = code >= 0xC0 && code - 0xC0 < sizeof from_0xc0 - 1;
     return (char)(is_latin && from_0xc0[code - 0xC0] != ' ' ? from_0xc0[code - 0xC0] : 0);
 }
@@ -95,8 +104,9 @@ static const char *spelling_of(struct arena *arena, uint32_t code) {
     static const char *const cyrillic[] = {
         "a", "b", "v", "g", "d", "e",  "zh", "z",  "i",  "i",    "k", "l", "m", "n", "o",  "p",
         "r", "s", "t", "u", "f", "kh", "ts", "ch", "sh", "shch", "j", "y", "j", "e", "yu", "ya"};
-    if (code >= 0x410 && code < 0x450)
+    if (code >= 0x410 && code < 0x450) {
         return cyrillic[(code - 0x410) % COUNT_OF(cyrillic)];
+    }
     const char letter = plain_letter(code == 0x401 || code == 0x451 ? 'e' : code);
     return letter ? arena_copy(arena, &letter, 1) : "";
 }
@@ -110,12 +120,15 @@ static const char *readable(struct arena *arena, const char *prose, const char *
         const char *word = word_for(at, character.code);
         at += character.length + (word && strchr("<>!=", *at) && at[1] == '=');
         is_apart |= !*letter && !is_accent(character.code);
-        if (!*letter && !word)
+        if (!*letter && !word) {
             continue;
-        if (is_apart && name.length >= PROSE_NAME_LENGTH)
+        }
+        if (is_apart && name.length >= PROSE_NAME_LENGTH) {
             break;
-        if (is_apart && name.length)
+        }
+        if (is_apart && name.length) {
             text_add_char(&name, '_');
+        }
         text_add(&name, word ? word : letter);
         is_apart = word != NULL;
     }
@@ -133,8 +146,9 @@ static const char *key_of(struct importer *importer, enum import_role role, cons
 
 static const char *key_in_c(struct importer *importer, const struct request *request,
                             const char *name) {
-    if (request->role == IMPORT_VALUE || request->role == IMPORT_ACTION)
+    if (request->role == IMPORT_VALUE || request->role == IMPORT_ACTION) {
         return key_of(importer, request->role, "", name);
+    }
     const char *path =
         *request->scope ? arena_format(importer->arena, "%s.%s", request->scope, name) : name;
     return key_of(importer, request->role, "",
@@ -146,8 +160,9 @@ static const struct syntax_name *rival_for(struct importer *importer, const stru
                                            const char *name, bool is_fresh) {
     const struct syntax_name *owner =
         map_get(&importer->owners, key_of(importer, request->role, request->scope, name));
-    if (owner && (is_fresh || strcmp(owner->text, request->original.text) != 0))
+    if (owner && (is_fresh || strcmp(owner->text, request->original.text) != 0)) {
         return owner;
+    }
     const struct syntax_name *in_c = map_get(&importer->owners, key_in_c(importer, request, name));
     return in_c == owner ? NULL : in_c;
 }
@@ -172,8 +187,9 @@ static const char *claim(struct importer *importer, const struct request *reques
                            ? arena_format(arena, "%s_", request->wanted)
                            : arena_format(arena, "%.*s", SYNTAX_MAX_NAME, request->wanted);
     const struct syntax_name *rival = rival_for(importer, request, name, is_fresh);
-    while (rival_for(importer, request, name, is_fresh))
+    while (rival_for(importer, request, name, is_fresh)) {
         name = numbered(importer, request, request->wanted);
+    }
     if (rival && !is_fresh) {
         report_warning(importer->diagnostics, "renamed", request->original.location,
                        "'%s' is named '%s', to keep it apart from '%s'", request->original.text,
@@ -182,8 +198,9 @@ static const char *claim(struct importer *importer, const struct request *reques
     }
     struct syntax_name *owner = ARENA_NEW(arena, struct syntax_name);
     *owner = request->original;
-    if (is_fresh) // no original may pass for its owner
+    if (is_fresh) { // no original may pass for its owner
         owner->text = arena_format(arena, "%s (added)", name);
+    }
     map_put(arena, &importer->owners, key_of(importer, request->role, request->scope, name), owner);
     map_put(arena, &importer->owners, key_in_c(importer, request, name), owner);
     return name;
@@ -226,8 +243,9 @@ struct syntax_name import_fresh_name(struct importer *importer, enum import_role
 
 void import_reserve(struct importer *importer, enum import_role role, const char *original) {
     const char *key = key_of(importer, role, "", original);
-    if (!import_is_name(original) || map_get(&importer->owners, key))
+    if (!import_is_name(original) || map_get(&importer->owners, key)) {
         return;
+    }
     struct syntax_name *owner = ARENA_NEW(importer->arena, struct syntax_name);
     owner->text = original;
     map_put(importer->arena, &importer->owners, key, owner);
@@ -235,8 +253,9 @@ void import_reserve(struct importer *importer, enum import_role role, const char
 
 const char *import_agent_name(struct arena *arena, const struct source *source) {
     const char *name = with_valid_characters(arena, path_stem(arena, source->path));
-    if (*name == '_' || c_is_reserved(arena_format(arena, "%s_", c_upper_snake(arena, name))))
+    if (*name == '_' || c_is_reserved(arena_format(arena, "%s_", c_upper_snake(arena, name)))) {
         return arena_format(arena, *name == '_' ? "agent%s" : "agent_%s", name);
+    }
     const bool is_taken = syntax_is_reserved(name) || c_is_library_header(name) ||
                           c_is_reserved(name) || c_is_cpp_keyword(name) ||
                           c_is_library_type(name) ||

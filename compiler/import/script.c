@@ -101,19 +101,22 @@ static bool at(const struct script *script, const char *text) {
 
 static bool accept(struct script *script, const char *text) {
     const bool is_there = at(script, text);
-    if (is_there)
+    if (is_there) {
         advance(script);
+    }
     return is_there;
 }
 
 static void expect(struct script *script, const char *text) {
-    if (!accept(script, text))
+    if (!accept(script, text)) {
         fail_expecting(script, arena_format(script->arena, "'%s'", text));
+    }
 }
 
 static void descend(struct script *script) {
-    if (++script->depth > MAX_NESTING)
+    if (++script->depth > MAX_NESTING) {
         fail(script, here(script), "this code is nested too deeply", "split it up");
+    }
 }
 
 static struct syntax_name contents(struct script *script, struct script_token token) {
@@ -125,8 +128,9 @@ static struct syntax_name named(struct script *script, enum import_role role,
                                 struct script_token token) {
     const struct script_dialect *dialect = script->dialect;
     const struct syntax_name written = contents(script, token);
-    if (!dialect || script->has_failed)
+    if (!dialect || script->has_failed) {
         return written;
+    }
     return dialect->name ? dialect->name(dialect->context, role, written)
                          : import_name(dialect->importer, role, written);
 }
@@ -142,8 +146,9 @@ static struct syntax_expr *string(struct script *script) {
     const struct syntax_name text = contents(script, token);
     if (dialect && dialect->string) {
         struct syntax_expr *value = dialect->string(dialect->context, text);
-        if (value)
+        if (value) {
             return value;
+        }
         give_up(script);
     } else if (dialect && (token.text.text[0] != '\'' || token.text.length != 3)) {
         fail(script, snippet_location(token.text), "a string cannot be a value in an agent",
@@ -159,33 +164,37 @@ static bool at_arguments(const struct script *script) {
 
 static struct syntax_exprs arguments(struct script *script) {
     struct syntax_exprs list = {0};
-    if (!at_arguments(script))
+    if (!at_arguments(script)) {
         return list;
+    }
     advance(script);
     while (!at(script, ")") && !script->has_failed) {
         struct syntax_expr *argument = expression(script);
         VECTOR_PUSH(script->arena, &list, argument);
-        if (!accept(script, ","))
+        if (!accept(script, ",")) {
             break;
+        }
     }
     expect(script, ")");
     return list;
 }
 
 static void check_call(struct script *script, struct script_token callee) {
-    if (script->dialect && script->dialect->refuses_calls)
+    if (script->dialect && script->dialect->refuses_calls) {
         fail(script, snippet_location(callee.text),
              arena_format(script->arena, "cannot import the call of '%s'",
                           contents(script, callee).text),
              "only numbers and truth values, with their operators, can be imported");
+    }
 }
 
 static struct syntax_expr *state_query(struct script *script, const char *function,
                                        struct location start) {
     struct syntax_exprs state = {0};
     expect(script, "(");
-    if (script->token.kind != SCRIPT_NAME && script->token.kind != SCRIPT_STRING)
+    if (script->token.kind != SCRIPT_NAME && script->token.kind != SCRIPT_STRING) {
         fail_expecting(script, "the name of a state");
+    }
     const struct syntax_name name = named(script, IMPORT_STATE, advance(script));
     VECTOR_PUSH(script->arena, &state, syntax_new_name(script->arena, name));
     expect(script, ")");
@@ -195,18 +204,21 @@ static struct syntax_expr *state_query(struct script *script, const char *functi
 
 static bool at_state_query(const struct script *script, struct script_token name) {
     struct snippet rest = script->rest;
-    if (script_token_is(name, "elapsed"))
+    if (script_token_is(name, "elapsed")) {
         return script_next_token(&rest).kind == SCRIPT_NAME;
+    }
     return script_token_is(name, "in") || script_token_is(name, "In");
 }
 
 static struct syntax_expr *name_or_call(struct script *script) {
     const struct location start = here(script);
     const struct script_token token = advance(script);
-    if (!at_arguments(script))
+    if (!at_arguments(script)) {
         return syntax_new_name(script->arena, named(script, IMPORT_VALUE, token));
-    if (at_state_query(script, token))
+    }
+    if (at_state_query(script, token)) {
         return state_query(script, script_token_is(token, "elapsed") ? "elapsed" : "in", start);
+    }
     check_call(script, token);
     const struct syntax_name name = named(script, IMPORT_VALUE, token);
     const struct syntax_exprs list = arguments(script);
@@ -214,14 +226,18 @@ static struct syntax_expr *name_or_call(struct script *script) {
 }
 
 static struct syntax_expr *primary(struct script *script) {
-    if (accept(script, "true") || accept(script, "TRUE") || accept(script, "True"))
+    if (accept(script, "true") || accept(script, "TRUE") || accept(script, "True")) {
         return literal(script, SYNTAX_EXPR_BOOL, 1);
-    if (accept(script, "false") || accept(script, "FALSE") || accept(script, "False"))
+    }
+    if (accept(script, "false") || accept(script, "FALSE") || accept(script, "False")) {
         return literal(script, SYNTAX_EXPR_BOOL, 0);
-    if (script->token.kind == SCRIPT_NAME)
+    }
+    if (script->token.kind == SCRIPT_NAME) {
         return name_or_call(script);
-    if (script->token.kind == SCRIPT_STRING)
+    }
+    if (script->token.kind == SCRIPT_STRING) {
         return string(script);
+    }
     if (accept(script, "(")) {
         struct syntax_expr *inner = expression(script);
         expect(script, ")");
@@ -229,8 +245,9 @@ static struct syntax_expr *primary(struct script *script) {
     }
     struct syntax_expr *number =
         script->token.kind == SCRIPT_NUMBER ? script_number(script->arena, script->token) : NULL;
-    if (!number)
+    if (!number) {
         fail_expecting(script, "a value");
+    }
     advance(script);
     return number ? number : literal(script, SYNTAX_EXPR_INTEGER, 0);
 }
@@ -269,9 +286,11 @@ static struct syntax_expr *unary(struct script *script) {
 // The operator that the token is, without its last `cut` bytes.
 static const struct binary *binary_of(struct script_token token, size_t cut) {
     token.text.length -= cut;
-    for (size_t i = 0; i < COUNT_OF(binaries); i++)
-        if (script_token_is(token, binaries[i].text))
+    for (size_t i = 0; i < COUNT_OF(binaries); i++) {
+        if (script_token_is(token, binaries[i].text)) {
             return &binaries[i];
+        }
+    }
     return NULL;
 }
 
@@ -284,8 +303,9 @@ static bool is_comparison(enum syntax_operator op) {
 }
 
 static int precedence_of(const struct script *script, const struct binary *binary) {
-    if (is_btcpp(script) && is_comparison(binary->op))
+    if (is_btcpp(script) && is_comparison(binary->op)) {
         return 3; // just above `&&`
+    }
     const bool is_loose_bit = binary->op == SYNTAX_OP_BIT_OR || binary->op == SYNTAX_OP_BIT_XOR;
     return is_btcpp(script) && is_loose_bit ? 4 : binary->precedence;
 }
@@ -300,11 +320,12 @@ static struct syntax_expr *operation(struct script *script, int weakest) {
         descend(script);
         struct syntax_expr *right = operation(script, precedence_of(script, binary) + 1);
         const bool chains = is_btcpp(script) && is_comparison(binary->op);
-        if (chains && compared)
+        if (chains && compared) {
             left = syntax_new_binary(script->arena, SYNTAX_OP_AND, left,
                                      syntax_new_binary(script->arena, binary->op, compared, right));
-        else
+        } else {
             left = syntax_new_binary(script->arena, binary->op, left, right);
+        }
         compared = chains ? right : NULL;
     }
     script->depth = depth;
@@ -313,8 +334,9 @@ static struct syntax_expr *operation(struct script *script, int weakest) {
 
 static struct syntax_expr *expression(struct script *script) {
     struct syntax_expr *condition = operation(script, 1);
-    if (!accept(script, "?"))
+    if (!accept(script, "?")) {
         return condition;
+    }
     descend(script);
     struct syntax_expr *then = expression(script);
     expect(script, ":");
@@ -331,10 +353,11 @@ static bool at_separator(const struct script *script) {
 
 static void statements(struct script *script, struct syntax_block *block) {
     while (script->token.kind != SCRIPT_END && !at(script, "}")) {
-        if (at_separator(script))
+        if (at_separator(script)) {
             advance(script);
-        else
+        } else {
             statement(script, block);
+        }
     }
 }
 
@@ -344,8 +367,9 @@ static void conditional(struct script *script, struct syntax_item *item) {
     item->body.has_braces = true;
     statement(script, &item->body);
     accept(script, ";");
-    if (accept(script, "else"))
+    if (accept(script, "else")) {
         statement(script, &item->otherwise);
+    }
 }
 
 static void count(struct script *script, struct syntax_item *item, struct script_token sign) {
@@ -357,8 +381,9 @@ static void count(struct script *script, struct syntax_item *item, struct script
 
 // The operator of a sign such as `*=`, or NULL.
 static const struct binary *compound_of(struct script_token token) {
-    if (token.kind != SCRIPT_SIGN || token.text.text[token.text.length - 1] != '=')
+    if (token.kind != SCRIPT_SIGN || token.text.text[token.text.length - 1] != '=') {
         return NULL;
+    }
     return binary_of(token, 0) ? NULL : binary_of(token, 1);
 }
 
@@ -366,23 +391,27 @@ static void assignment(struct script *script, struct syntax_item *item) {
     const struct binary *compound = compound_of(advance(script));
     item->kind = SYNTAX_ASSIGN;
     item->value = expression(script);
-    if (compound && (compound->op == SYNTAX_OP_ADD || compound->op == SYNTAX_OP_SUBTRACT))
+    if (compound && (compound->op == SYNTAX_OP_ADD || compound->op == SYNTAX_OP_SUBTRACT)) {
         item->op = compound->op;
-    else if (compound)
+    } else if (compound) {
         item->value = syntax_new_binary(script->arena, compound->op,
                                         syntax_new_name(script->arena, item->name), item->value);
+    }
 }
 
 static struct script_token take_name(struct script *script) {
     static const char *const refused[] = {"for",   "while", "do",       "switch", "return",
                                           "break", "goto",  "continue", "else",   "function"};
-    for (size_t i = 0; i < COUNT_OF(refused); i++)
-        if (at(script, refused[i]))
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        if (at(script, refused[i])) {
             fail(script, here(script),
                  arena_format(script->arena, "cannot import '%s'", refused[i]),
                  "an agent's statements are assignments, calls and 'if': move this into C");
-    if (script->token.kind != SCRIPT_NAME)
+        }
+    }
+    if (script->token.kind != SCRIPT_NAME) {
         fail_expecting(script, "a statement");
+    }
     return advance(script);
 }
 
@@ -394,8 +423,9 @@ static void simple_statement(struct script *script, struct syntax_item *item) {
     }
     struct script_token name = take_name(script);
     const bool raises = script_token_is(name, "raise") && script->token.kind == SCRIPT_NAME;
-    if (raises)
+    if (raises) {
         name = advance(script);
+    }
     item->name = named(script, raises ? IMPORT_EVENT : IMPORT_VALUE, name);
     if (!raises && (at(script, "++") || at(script, "--")) && !script->token.begins_line) {
         count(script, item, advance(script));
@@ -421,8 +451,9 @@ static void statement(struct script *script, struct syntax_block *block) {
         } else {
             simple_statement(script, item);
             if (!at_separator(script) && !at(script, "}") && !script->token.begins_line &&
-                script->token.kind != SCRIPT_END)
+                script->token.kind != SCRIPT_END) {
                 fail_expecting(script, "';'");
+            }
         }
         item->location = since(script, start);
     }
@@ -438,8 +469,9 @@ static struct script begin(struct arena *arena, const struct script_dialect *dia
 }
 
 static bool finish(struct script *script) {
-    if (script->token.kind != SCRIPT_END)
+    if (script->token.kind != SCRIPT_END) {
         fail_expecting(script, "an operator or the end of the code");
+    }
     return !script->has_failed;
 }
 

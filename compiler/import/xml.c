@@ -8,9 +8,11 @@
 #include <string.h>
 
 const struct xml_attribute *xml_find(const struct xml_element *element, const char *attribute) {
-    for (size_t i = 0; i < element->attributes.count; i++)
-        if (!strcmp(element->attributes.items[i].name.text, attribute))
+    for (size_t i = 0; i < element->attributes.count; i++) {
+        if (!strcmp(element->attributes.items[i].name.text, attribute)) {
             return &element->attributes.items[i];
+        }
+    }
     return NULL;
 }
 
@@ -73,8 +75,9 @@ static struct location here(const struct xml_reader *reader) {
 
 static void fail(struct xml_reader *reader, struct location location, const char *message,
                  const char *help) {
-    if (reader->has_failed)
+    if (reader->has_failed) {
         return;
+    }
     report_error(reader->diagnostics, location, "%s", message);
     report_help(reader->diagnostics, "%s", help);
     reader->has_failed = true;
@@ -83,9 +86,10 @@ static void fail(struct xml_reader *reader, struct location location, const char
 
 static void count_bytes(struct xml_reader *reader, size_t count) {
     reader->bytes += count;
-    if (reader->bytes > (size_t)reader->source->length + EXPANSION_LIMIT)
+    if (reader->bytes > (size_t)reader->source->length + EXPANSION_LIMIT) {
         fail(reader, here(reader), "entities add more than 1 MB to this file",
              "write their text out where it is needed");
+    }
 }
 
 // Entities
@@ -94,12 +98,14 @@ static void count_bytes(struct xml_reader *reader, size_t count) {
 static size_t expanded_length(const struct xml_reader *reader, const char *text, size_t length) {
     size_t total = length;
     for (size_t at = 0; at < length; at++) {
-        if (text[at] != '&' || (at + 1 < length && text[at + 1] == '#'))
+        if (text[at] != '&' || (at + 1 < length && text[at + 1] == '#')) {
             continue;
+        }
         const char *name = text + at + 1, *end = memchr(name, ';', length - at - 1);
         size_t added = 0;
-        if (!end || !map_find_index(&reader->entity_lengths, name, (size_t)(end - name), &added))
+        if (!end || !map_find_index(&reader->entity_lengths, name, (size_t)(end - name), &added)) {
             return SIZE_MAX;
+        }
         total += total > EXPANSION_LIMIT + length ? 0 : added;
     }
     return total;
@@ -116,9 +122,10 @@ static void declare_entity(void *data, const char *name, int is_parameter, const
                           : total == SIZE_MAX ? "uses one that is not declared before it"
                           : total > EXPANSION_LIMIT ? "grows to more than 1 MB"
                                                     : NULL;
-    if (problem)
+    if (problem) {
         fail(reader, here(reader), arena_format(reader->arena, "the entity '%s' %s", name, problem),
              "write its text out where it is needed");
+    }
     map_intern(reader->arena, &reader->entity_lengths, name, strlen(name), total);
 }
 
@@ -139,8 +146,9 @@ static bool locate_attribute(struct location *tag, struct location *name, struct
     const char *text = tag->source->text, *at = text + tag->begin;
     at += strspn(at, SPACES);
     const char *quote = at + strcspn(at, "\"'>");
-    if (quote >= text + tag->end || *quote == '>')
+    if (quote >= text + tag->end || *quote == '>') {
         return false;
+    }
     name->begin = (uint32_t)(at - text);
     name->end = name->begin + (uint32_t)strcspn(at, SPACES "=");
     value->begin = (uint32_t)(quote + 1 - text);
@@ -152,8 +160,9 @@ static bool locate_attribute(struct location *tag, struct location *name, struct
 static bool same_but_for_spaces(struct snippet written, const char *decoded) {
     for (size_t at = 0; at < written.length; at++) {
         decoded += strspn(decoded, SPACES);
-        if (!strchr(SPACES, written.text[at]) && (!*decoded || *decoded++ != written.text[at]))
+        if (!strchr(SPACES, written.text[at]) && (!*decoded || *decoded++ != written.text[at])) {
             return false;
+        }
     }
     return !decoded[strspn(decoded, SPACES)];
 }
@@ -161,12 +170,14 @@ static bool same_but_for_spaces(struct snippet written, const char *decoded) {
 // Where the file's own entities had a part in a value, all of it is placed at its beginning.
 static struct snippet code_of(struct arena *arena, struct syntax_name value) {
     const struct snippet written = snippet_at(arena, value.location, snippet_decode_entity);
-    if (same_but_for_spaces(written, value.text))
+    if (same_but_for_spaces(written, value.text)) {
         return written;
+    }
     const size_t length = strlen(value.text);
     uint32_t *places = ARENA_ARRAY(arena, uint32_t, length + 1);
-    for (size_t i = 0; i <= length; i++)
+    for (size_t i = 0; i <= length; i++) {
         places[i] = i < length ? value.location.begin : value.location.end;
+    }
     return (struct snippet){value.location.source, value.text, length, places};
 }
 
@@ -179,19 +190,22 @@ static void add_attribute(struct xml_reader *reader, struct open_element *open,
         .value = {.text = arena_copy(arena, value, strlen(value)), .location = fallback}};
     struct location *place = &attribute.value.location;
     const bool is_written = locate_attribute(tag, &attribute.name.location, place);
-    if (is_written && reader->is_lenient) // expat has seen it mended
+    if (is_written && reader->is_lenient) { // expat has seen it mended
         attribute.value.text = snippet_at(arena, *place, snippet_decode_entity).text;
+    }
     // Beside an external DTD, expat drops an unknown entity from a value without a word.
     if (is_written && !reader->is_lenient &&
         expanded_length(reader, place->source->text + place->begin, place->end - place->begin) ==
-            SIZE_MAX)
+            SIZE_MAX) {
         fail_on_entity(reader, *place);
+    }
     count_bytes(reader, strlen(name) + strlen(value));
     attribute.code = code_of(arena, attribute.value);
-    if (!strcmp(name, "xmlns") || !strncmp(name, "xmlns:", 6))
+    if (!strcmp(name, "xmlns") || !strncmp(name, "xmlns:", 6)) {
         map_put(arena, &open->spaces, name[5] ? name + 6 : "", attribute.value.text);
-    else
+    } else {
         VECTOR_PUSH(arena, &open->element->attributes, attribute);
+    }
 }
 
 // Elements
@@ -199,8 +213,9 @@ static void add_attribute(struct xml_reader *reader, struct open_element *open,
 static const char *space_of(const struct xml_reader *reader, const char *prefix) {
     for (size_t i = reader->depth; i-- > 0;) {
         const char *space = map_get(&reader->open[i].spaces, prefix);
-        if (space)
+        if (space) {
             return space;
+        }
     }
     return prefix;
 }
@@ -209,15 +224,18 @@ static void begin_element(void *data, const char *name, const char **attributes)
     struct xml_reader *reader = data;
     struct arena *arena = reader->arena;
     struct location tag = here(reader), place = tag;
-    if (reader->depth == XML_DEPTH_LIMIT)
+    if (reader->depth == XML_DEPTH_LIMIT) {
         fail(reader, tag, arena_format(arena, "elements nest more than %d deep", XML_DEPTH_LIMIT),
              "split the file, or flatten it");
+    }
     count_bytes(reader, strlen(name) + 2);
-    if (reader->has_failed)
+    if (reader->has_failed) {
         return;
-    if (tag.source->text[tag.begin] == '<') // else it comes from an entity
+    }
+    if (tag.source->text[tag.begin] == '<') { // else it comes from an entity
         place =
             (struct location){tag.source, tag.begin + 1, tag.begin + 1 + (uint32_t)strlen(name)};
+    }
     tag.begin = place.end;
 
     struct xml_element *element = ARENA_NEW(arena, struct xml_element);
@@ -232,16 +250,18 @@ static void begin_element(void *data, const char *name, const char **attributes)
     }
     struct open_element *open = &reader->open[reader->depth++];
     *open = (struct open_element){.element = element, .text = {.arena = arena}};
-    for (; *attributes && !reader->has_failed; attributes += 2)
+    for (; *attributes && !reader->has_failed; attributes += 2) {
         add_attribute(reader, open, &tag, attributes[0], attributes[1]);
+    }
     element->space = space_of(reader, arena_copy(arena, name, colon ? (size_t)(colon - name) : 0));
 }
 
 static void end_element(void *data, const char *name) {
     (void)name;
     struct xml_reader *reader = data;
-    if (reader->has_failed)
+    if (reader->has_failed) {
         return;
+    }
     struct open_element *open = &reader->open[--reader->depth];
     VECTOR_PUSH(reader->arena, &open->places, here(reader).begin);
     open->element->text = snippet_trim((struct snippet){reader->source, text_string(&open->text),
@@ -251,14 +271,16 @@ static void end_element(void *data, const char *name) {
 static void add_text(void *data, const char *text, int length) {
     struct xml_reader *reader = data;
     count_bytes(reader, (size_t)length);
-    if (reader->has_failed)
+    if (reader->has_failed) {
         return;
+    }
     struct open_element *open = &reader->open[reader->depth - 1];
     const struct location place = here(reader);
     const bool is_as_written = place.end - place.begin == (uint32_t)length;
     text_add_bytes(&open->text, text, (size_t)length);
-    for (uint32_t i = 0; i < (uint32_t)length; i++)
+    for (uint32_t i = 0; i < (uint32_t)length; i++) {
         VECTOR_PUSH(reader->arena, &open->places, place.begin + (is_as_written ? i : 0));
+    }
 }
 
 static void explain_failure(struct xml_reader *reader) {
@@ -291,8 +313,9 @@ static void explain_failure(struct xml_reader *reader) {
 static struct xml_element *parse(struct arena *arena, struct diagnostics *diagnostics,
                                  const struct source *source, bool is_lenient) {
     source = xml_as_utf8(arena, diagnostics, source);
-    if (!source)
+    if (!source) {
         return NULL;
+    }
     struct xml_reader reader = {.arena = arena,
                                 .diagnostics = diagnostics,
                                 .source = source,
@@ -304,8 +327,9 @@ static struct xml_element *parse(struct arena *arena, struct diagnostics *diagno
         return NULL;
     }
     static const char *const predefined[] = {"lt", "gt", "amp", "apos", "quot"};
-    for (size_t i = 0; i < COUNT_OF(predefined); i++)
+    for (size_t i = 0; i < COUNT_OF(predefined); i++) {
         map_intern(arena, &reader.entity_lengths, predefined[i], strlen(predefined[i]), 0);
+    }
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, begin_element, end_element);
     XML_SetCharacterDataHandler(reader.parser, add_text);
@@ -314,8 +338,9 @@ static struct xml_element *parse(struct arena *arena, struct diagnostics *diagno
     const char *text = is_lenient ? xml_mended(arena, source) : source->text;
     const bool is_parsed =
         XML_Parse(reader.parser, text, (int)source->length, XML_TRUE) == XML_STATUS_OK;
-    if (!is_parsed && !reader.has_failed)
+    if (!is_parsed && !reader.has_failed) {
         explain_failure(&reader);
+    }
     XML_ParserFree(reader.parser);
     return is_parsed ? reader.root : NULL;
 }

@@ -18,9 +18,11 @@ static char *find(char *at, const char *closing) {
 }
 
 static char *mend_text(struct text *scratch, char *at, char *end) {
-    for (; at < end; at++)
-        if (*at == '<' || (*at == '&' && !snippet_decode_entity(at, end, scratch)))
+    for (; at < end; at++) {
+        if (*at == '<' || (*at == '&' && !snippet_decode_entity(at, end, scratch))) {
             *at = COVER;
+        }
+    }
     return end;
 }
 

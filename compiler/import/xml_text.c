@@ -11,8 +11,9 @@ static void add_code(struct text *text, uint32_t code) {
     const int continuations = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
     text_add_char(text, (char)(leads[continuations] | code >> (6 * continuations)));
-    for (int i = continuations - 1; i >= 0; i--)
+    for (int i = continuations - 1; i >= 0; i--) {
         text_add_char(text, (char)(0x80 | (code >> (6 * i) & 0x3F)));
+    }
 }
 
 static const struct source *copy_of(const struct source *source, const struct text *text) {
@@ -24,22 +25,26 @@ static const struct source *copy_of(const struct source *source, const struct te
 // NULL if the file is not UTF-16. A lone surrogate stays one, for the parser to refuse.
 static const struct source *from_utf16(struct arena *arena, const struct source *source) {
     const unsigned char *bytes = (const unsigned char *)source->text;
-    if (source->length < 2)
+    if (source->length < 2) {
         return NULL;
+    }
     const bool is_big = !memcmp(bytes, "\xFE\xFF", 2) || !memcmp(bytes, "\0<", 2);
-    if (!is_big && memcmp(bytes, "\xFF\xFE", 2) != 0 && memcmp(bytes, "<\0", 2) != 0)
+    if (!is_big && memcmp(bytes, "\xFF\xFE", 2) != 0 && memcmp(bytes, "<\0", 2) != 0) {
         return NULL;
+    }
     struct text text = {.arena = arena};
     uint32_t high = 0;
     for (size_t at = 0; at + 1 < source->length; at += 2) {
         uint32_t unit = (uint32_t)bytes[at + !is_big] << 8 | bytes[at + is_big];
-        if (high && unit >> 10 == 0x37)
+        if (high && unit >> 10 == 0x37) {
             unit = 0x10000 + ((high & 0x3FF) << 10 | (unit & 0x3FF));
-        else if (high)
+        } else if (high) {
             add_code(&text, high);
+        }
         high = unit >> 10 == 0x36 ? unit : 0;
-        if (!high)
+        if (!high) {
             add_code(&text, unit);
+        }
     }
     return copy_of(source, &text);
 }
@@ -61,11 +66,13 @@ static const struct source *from_windows_1252(struct arena *arena, const struct 
 // Where the declaration names the encoding; nowhere if it does not.
 static struct location declared_encoding(const struct source *source) {
     const char *text = source->text, *end = strstr(text, "?>"), *at = strstr(text, "encoding");
-    if (strncmp(text, "<?xml", 5) != 0 || !end || !at || at > end)
+    if (strncmp(text, "<?xml", 5) != 0 || !end || !at || at > end) {
         return (struct location){0};
+    }
     at += strcspn(at, "\"'?");
-    if (*at)
+    if (*at) {
         at++;
+    }
     const uint32_t begin = (uint32_t)(at - text);
     return (struct location){source, begin, begin + (uint32_t)strcspn(at, "\"'?")};
 }
@@ -74,33 +81,41 @@ static struct location declared_encoding(const struct source *source) {
 static bool is_among(struct arena *arena, const char *name, const char *list) {
     struct text key = {.arena = arena};
     text_add_char(&key, ' ');
-    for (; *name; name++)
-        if (isalnum((unsigned char)*name))
+    for (; *name; name++) {
+        if (isalnum((unsigned char)*name)) {
             text_add_char(&key, (char)tolower((unsigned char)*name));
+        }
+    }
     text_add_char(&key, ' ');
     return strstr(list, text_string(&key)) != NULL;
 }
 
 static bool is_ascii(const struct source *source) {
-    for (size_t at = 0; at < source->length; at++)
-        if ((unsigned char)source->text[at] >= 0x80)
+    for (size_t at = 0; at < source->length; at++) {
+        if ((unsigned char)source->text[at] >= 0x80) {
             return false;
+        }
+    }
     return true;
 }
 
 const struct source *xml_as_utf8(struct arena *arena, struct diagnostics *diagnostics,
                                  const struct source *source) {
     const struct source *wide = from_utf16(arena, source);
-    if (wide)
+    if (wide) {
         return wide;
+    }
     const struct location declared = declared_encoding(source);
-    if (!declared.source || is_ascii(source))
+    if (!declared.source || is_ascii(source)) {
         return source;
+    }
     const char *name = location_text(arena, declared);
-    if (is_among(arena, name, " utf8 utf16 usascii ascii "))
+    if (is_among(arena, name, " utf8 utf16 usascii ascii ")) {
         return source;
-    if (is_among(arena, name, " iso88591 latin1 windows1252 cp1252 "))
+    }
+    if (is_among(arena, name, " iso88591 latin1 windows1252 cp1252 ")) {
         return from_windows_1252(arena, source);
+    }
     report_error(diagnostics, declared, "the encoding '%s' is not supported", name);
     report_help(diagnostics, "save the file as UTF-8, and write encoding=\"UTF-8\"");
     return NULL;
@@ -115,16 +130,17 @@ static const char *after(const char *at, const char *ending) {
 static const char *skip_prolog(const char *at) {
     for (;;) {
         at += strspn(at, " \t\r\n");
-        if (!strncmp(at, "<!--", 4))
+        if (!strncmp(at, "<!--", 4)) {
             at = after(at, "-->");
-        else if (!strncmp(at, "<?", 2))
+        } else if (!strncmp(at, "<?", 2)) {
             at = after(at, "?>");
-        else if (!strncmp(at, "<!", 2))
+        } else if (!strncmp(at, "<!", 2)) {
             at = at[strcspn(at, "[>")] == '[' ? after(at, "[") : after(at, ">");
-        else if (*at == ']')
+        } else if (*at == ']') {
             at = after(at, ">");
-        else
+        } else {
             return at;
+        }
     }
 }
 
@@ -135,8 +151,9 @@ bool xml_root_is(const struct source *source, const char *name) {
     bool is_root = false;
     if (*at++ == '<') {
         const size_t prefix = strcspn(at, ": \t\r\n/>");
-        if (at[prefix] == ':')
+        if (at[prefix] == ':') {
             at += prefix + 1;
+        }
         is_root = strcspn(at, " \t\r\n/>") == strlen(name) && !strncmp(at, name, strlen(name));
     }
     arena_free(&scratch);

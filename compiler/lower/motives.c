@@ -1,13 +1,13 @@
-/* Weights may pass 1, so they are integers here, not scores. What is constant folds away. */
+// Weights may pass 1, so they are integers here, not scores. What is constant folds away.
 #include "lower/motives.h"
 
 enum { SCORE_BITS = 15 };
 
-/* Of a motive or a candidate. */
+// Of a motive or a candidate.
 struct weight {
     int64_t most;
-    const struct slot *slot;  /* made when it is first needed */
-    const struct expr *value; /* what has flowed in so far, or NULL */
+    const struct slot *slot;  // made when it is first needed
+    const struct expr *value; // what has flowed in so far, or NULL
 };
 
 struct flow {
@@ -16,7 +16,7 @@ struct flow {
     struct storage *scratch;
     struct block *statements;
     struct weight *motives, *candidates;
-    VECTOR(const struct slot *) shares; /* each motive in turn uses these */
+    VECTOR(const struct slot *) shares; // each motive in turn uses these
     const struct slot *total;
 };
 
@@ -29,7 +29,7 @@ static const struct expr *number(const struct flow *flow, int64_t value) {
     return expr_integer(flow->lowering->arena, flow->site->location, value);
 }
 
-/* Stores `value` in `*slot`, unless it is constant, and answers it as an integer. */
+// Stores `value` in `*slot`, unless it is constant, and answers it as an integer.
 static const struct expr *keep(struct flow *flow, const struct slot **slot, int64_t most,
                                const char *name, const struct expr *value) {
     struct lowering *lowering = flow->lowering;
@@ -76,7 +76,7 @@ static const struct expr *at_most(struct arena *arena, const struct expr *value,
     return value->type.high > most ? expr_convert(arena, value, type_range(0, most)) : value;
 }
 
-/* Shares that add up to more than 1 are scaled down to it. */
+// Shares that add up to more than 1 are scaled down to it.
 static void scale_shares(struct flow *flow, struct exprs shares) {
     struct arena *arena = flow->lowering->arena;
     const struct expr *one = number(flow, AIC_SCORE_ONE);
@@ -123,7 +123,7 @@ static void pass_on(struct flow *flow, const struct motive *motive) {
     }
 }
 
-/* A weight is at most that of its feeders together, and at most that of all the roots. */
+// A weight is at most that of its feeders together, and at most that of all the roots.
 static void bound_weights(struct flow *flow, const struct ranking *ranking) {
     int64_t all = 0;
     FOR_EACH(const struct motive *, motive, ranking->motives) {

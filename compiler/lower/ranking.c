@@ -1,28 +1,28 @@
-/* Ranks at compile time where the scores are constant, and else through aic_ranking.h. */
+// Ranks at compile time where the scores are constant, and else through aic_ranking.h.
 #include "lower/ranking.h"
 #include "aic_ranking_columns.h"
 #include "lower/motives.h"
 
 #include <stdlib.h>
 
-/* A contender in one place. */
+// A contender in one place.
 struct entry {
     size_t index;
-    const struct expr *when;  /* bound, or NULL */
-    const struct expr *score; /* bound: a score, or a weight */
+    const struct expr *when;  // bound, or NULL
+    const struct expr *score; // bound: a score, or a weight
 };
 
-/* A ranking in one place. */
+// A ranking in one place.
 struct placed_ranking {
     struct lowering *lowering;
     const struct site *site;
     const struct ranking *ranking;
     size_t count;
     struct entry *entries;
-    const struct expr *sticky; /* NULL where it can change nothing */
+    const struct expr *sticky; // NULL where it can change nothing
     struct storage *scratch;
     struct block motives;
-    struct row **targets; /* the row for none, then one for each contender */
+    struct row **targets; // the row for none, then one for each contender
     const struct expr *favourite;
 };
 
@@ -89,7 +89,7 @@ static int worst_first(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-/* Answers the row that checks each `when`, best first. `next_best` is as in struct ranked_goals. */
+// Answers the row that checks each `when`, best first. `next_best` is as in struct ranked_goals.
 static struct row *check_in_order(struct placed_ranking *placed, struct row **next_best) {
     qsort(placed->entries, placed->count, sizeof *placed->entries, worst_first);
     struct row *next = placed->targets[0];
@@ -109,7 +109,7 @@ static struct row *check_in_order(struct placed_ranking *placed, struct row **ne
     return next;
 }
 
-/* Answers the first one's row. */
+// Answers the first one's row.
 static size_t add_contenders(const struct placed_ranking *placed) {
     struct lowering *lowering = placed->lowering;
     struct table *table = LOWER_TABLE(
@@ -145,7 +145,7 @@ static const struct slot *slot_for_scores(const struct placed_ranking *placed,
                     placed->count, slot_name(placed, "scores"));
 }
 
-/* Answers the operand for the engine. `scores` and `distance` may be NULL. */
+// Answers the operand for the engine. `scores` and `distance` may be NULL.
 static struct cell add_ranking(struct placed_ranking *placed, const struct slot *scores,
                                const struct expr *distance) {
     struct lowering *lowering = placed->lowering;
@@ -207,7 +207,7 @@ struct ranked_goals lower_ranked_goals(struct lowering *lowering, const struct s
         ranked.best = check_in_order(&placed, ranked.next_best);
         return ranked;
     }
-    /* The solvers use the scratch memory between one goal and the next. */
+    // The solvers use the scratch memory between one goal and the next.
     struct cell operand = add_ranking(&placed, slot_for_scores(&placed, site->storage), NULL);
     struct row *next = ask_engine(&placed, AIC_NEXT_GOAL, operand);
     for (size_t i = 0; i < placed.count; i++) {

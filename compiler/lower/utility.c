@@ -1,12 +1,12 @@
-/* Lowers a utility. A pick leads to a row for each option, which resumes that option if it is the
- * one running, and else halts whichever is and starts it. */
+// Lowers a utility. A pick leads to a row for each option, which resumes that option if it is the
+// one running, and else halts whichever is and starts it.
 #include "lower/nodes.h"
 #include "lower/ranking.h"
 
 struct lowered_option {
     struct site site;
     struct piece piece;
-    struct row *carry_on; /* ticks it, whether or not it is running */
+    struct row *carry_on; // ticks it, whether or not it is running
 };
 
 static struct lowered_option lower_option(struct lowering *lowering, const struct site *site,
@@ -23,7 +23,7 @@ static struct lowered_option lower_option(struct lowering *lowering, const struc
     return option;
 }
 
-/* The running option goes on until its `when` is false, or the timer, if any, has expired. */
+// The running option goes on until its `when` is false, or the timer, if any, has expired.
 static void keep_until_due(struct lowering *lowering, const struct lowered_option *option,
                            const struct expr *when, const struct slot *timer,
                            struct row *pick_again) {

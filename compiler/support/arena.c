@@ -34,16 +34,18 @@ static _Noreturn void out_of_memory(void) {
 
 static char *add_block(struct arena *arena, size_t size) {
     struct arena_block *block = size < SIZE_MAX / 2 ? calloc(1, sizeof *block + size) : NULL;
-    if (!block)
+    if (!block) {
         out_of_memory();
+    }
     block->next = arena->blocks;
     arena->blocks = block;
     return (char *)block->bytes;
 }
 
 void *arena_alloc(struct arena *arena, size_t size) {
-    if (size > BLOCK_SIZE / 4 || BLOCK_SIZE == 0)
+    if (size > BLOCK_SIZE / 4 || BLOCK_SIZE == 0) {
         return add_block(arena, size);
+    }
     const size_t unit = alignof(max_align_t);
     size = size ? (size + unit - 1) / unit * unit : unit;
     if (size > arena->room) {
@@ -59,15 +61,17 @@ void *arena_alloc(struct arena *arena, size_t size) {
 }
 
 void *arena_alloc_array(struct arena *arena, size_t count, size_t size) {
-    if (size && count > SIZE_MAX / size)
+    if (size && count > SIZE_MAX / size) {
         out_of_memory();
+    }
     return arena_alloc(arena, count * size);
 }
 
 char *arena_copy(struct arena *arena, const char *text, size_t length) {
     char *copy = arena_alloc(arena, length + 1);
-    if (length)
+    if (length) {
         memcpy(copy, text, length);
+    }
     return copy;
 }
 
@@ -77,10 +81,12 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments) 
     va_copy(again, arguments);
     int length = vsnprintf(small, sizeof small, format, again);
     va_end(again);
-    if (length < 0)
+    if (length < 0) {
         out_of_memory();
-    if ((size_t)length < sizeof small)
+    }
+    if ((size_t)length < sizeof small) {
         return arena_copy(arena, small, (size_t)length);
+    }
     char *text = arena_alloc(arena, (size_t)length + 1);
     vsnprintf(text, (size_t)length + 1, format, arguments);
     return text;

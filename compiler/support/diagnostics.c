@@ -25,8 +25,9 @@ PRINTF_LIKE(4, 0)
 static void add(struct diagnostics *diagnostics, const char *name, struct location location,
                 const char *format, va_list arguments) {
     const char *message = arena_vformat(diagnostics->arena, format, arguments);
-    if (is_repeat(diagnostics, location, message))
+    if (is_repeat(diagnostics, location, message)) {
         return;
+    }
     diagnostics->last = ARENA_NEW(diagnostics->arena, struct diagnostic);
     *diagnostics->last = (struct diagnostic){.is_error = !name || diagnostics->warnings_are_errors,
                                              .name = name,
@@ -39,8 +40,9 @@ static void add(struct diagnostics *diagnostics, const char *name, struct locati
 void report_error(struct diagnostics *diagnostics, struct location location, const char *format,
                   ...) {
     diagnostics->last = NULL;
-    if (++diagnostics->error_count > MAX_KEPT)
+    if (++diagnostics->error_count > MAX_KEPT) {
         return;
+    }
     va_list arguments;
     va_start(arguments, format);
     add(diagnostics, NULL, location, format, arguments);
@@ -55,12 +57,14 @@ static bool line_allows(struct location line, const char *name) {
         line.end - line.begin < MAX_ALLOW_BYTES ? line.end - line.begin : MAX_ALLOW_BYTES;
     memcpy(text, line.source->text + line.end - length, length);
     const char *word = strstr(text, marker);
-    if (!word)
+    if (!word) {
         return false;
+    }
     for (word += strlen(marker); *word; word += strspn(word, " \t,")) {
         size_t word_length = strcspn(word, " \t,");
-        if (word_length == strlen(name) && memcmp(word, name, word_length) == 0)
+        if (word_length == strlen(name) && memcmp(word, name, word_length) == 0) {
             return true;
+        }
         word += word_length;
     }
     return false;
@@ -76,16 +80,20 @@ static bool is_comment_line(struct location line) {
 
 bool is_silenced(const struct diagnostics *diagnostics, const char *name,
                  struct location location) {
-    FOR_EACH(const char *, silenced, diagnostics->silenced)
-        if (strcmp(silenced, name) == 0)
+    FOR_EACH(const char *, silenced, diagnostics->silenced) {
+        if (strcmp(silenced, name) == 0) {
             return true;
+        }
+    }
     const uint32_t own = location_line(location);
     for (uint32_t number = own; number > 0 && own - number < MAX_ALLOW_LINES; number--) {
         struct location line = source_line(location.source, number);
-        if (number != own && !is_comment_line(line))
+        if (number != own && !is_comment_line(line)) {
             break;
-        if (line_allows(line, name))
+        }
+        if (line_allows(line, name)) {
             return true;
+        }
     }
     return false;
 }
@@ -93,8 +101,9 @@ bool is_silenced(const struct diagnostics *diagnostics, const char *name,
 void report_warning(struct diagnostics *diagnostics, const char *name, struct location location,
                     const char *format, ...) {
     diagnostics->last = NULL;
-    if (is_silenced(diagnostics, name, location) || ++diagnostics->warning_count > MAX_KEPT)
+    if (is_silenced(diagnostics, name, location) || ++diagnostics->warning_count > MAX_KEPT) {
         return;
+    }
     va_list arguments;
     va_start(arguments, format);
     add(diagnostics, name, location, format, arguments);
@@ -104,8 +113,9 @@ void report_warning(struct diagnostics *diagnostics, const char *name, struct lo
 PRINTF_LIKE(3, 0)
 static void add_remark(struct diagnostics *diagnostics, struct diagnostic_remark remark,
                        const char *format, va_list arguments) {
-    if (!diagnostics->last)
+    if (!diagnostics->last) {
         return;
+    }
     remark.message = arena_vformat(diagnostics->arena, format, arguments);
     VECTOR_PUSH(diagnostics->arena, &diagnostics->last->remarks, remark);
 }
@@ -138,19 +148,23 @@ bool diagnostics_failed(const struct diagnostics *diagnostics) {
 static int compare_diagnostics(const void *left, const void *right) {
     const struct diagnostic *a = *(struct diagnostic *const *)left;
     const struct diagnostic *b = *(struct diagnostic *const *)right;
-    if (!a->location.source != !b->location.source)
+    if (!a->location.source != !b->location.source) {
         return a->location.source ? -1 : 1;
+    }
     int by_path =
         a->location.source ? strcmp(a->location.source->path, b->location.source->path) : 0;
-    if (by_path)
+    if (by_path) {
         return by_path;
-    if (a->location.begin != b->location.begin)
+    }
+    if (a->location.begin != b->location.begin) {
         return a->location.begin < b->location.begin ? -1 : 1;
+    }
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
 void diagnostics_sort(struct diagnostics *diagnostics) {
-    if (diagnostics->reported.count)
+    if (diagnostics->reported.count) {
         qsort(diagnostics->reported.items, diagnostics->reported.count, sizeof(struct diagnostic *),
               compare_diagnostics);
+    }
 }

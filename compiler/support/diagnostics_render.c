@@ -25,8 +25,9 @@ struct renderer {
 };
 
 static void set_style(struct renderer renderer, const char *style) {
-    if (renderer.colour)
+    if (renderer.colour) {
         text_add(renderer.out, style);
+    }
 }
 
 // Controls, and the marks that reorder text, would let a file rewrite what the terminal shows.
@@ -39,10 +40,11 @@ static bool is_unprintable(uint32_t code) {
 static void add_printable(struct text *out, const char *at, const char *end) {
     while (at < end) {
         struct utf8_character next = utf8_decode(at, end);
-        if (is_unprintable(next.code))
+        if (is_unprintable(next.code)) {
             text_add_char(out, next.code == '\t' || next.code == '\n' ? ' ' : '?');
-        else
+        } else {
             utf8_add_repaired(out, at, next.length);
+        }
         at += next.length;
     }
 }
@@ -60,14 +62,16 @@ static void add_message(struct text *out, const char *message) {
 // Moves an offset back to the start of the character that it lies in.
 static uint32_t character_start(const struct source *source, uint32_t offset) {
     for (int i = 0; i < 3 && offset > 0 && ((unsigned char)source->text[offset] & 0xC0) == 0x80;
-         i++)
+         i++) {
         offset--;
+    }
     return offset;
 }
 
 static uint32_t clamp_offset(uint32_t offset, uint32_t low, uint32_t high) {
-    if (offset < low)
+    if (offset < low) {
         return low;
+    }
     return offset > high ? high : offset;
 }
 
@@ -77,10 +81,12 @@ static void add_excerpt(struct renderer renderer, struct location location) {
     const struct location line = source_line(source, number);
     const uint32_t caret = clamp_offset(location.begin, line.begin, line.end);
     struct location shown = line;
-    if (line.end - line.begin > WINDOW && caret - line.begin > WINDOW_LEAD)
+    if (line.end - line.begin > WINDOW && caret - line.begin > WINDOW_LEAD) {
         shown.begin = character_start(source, caret - WINDOW_LEAD);
-    if (line.end - shown.begin > WINDOW)
+    }
+    if (line.end - shown.begin > WINDOW) {
         shown.end = character_start(source, shown.begin + WINDOW);
+    }
 
     const size_t line_start = renderer.out->length;
     text_format(renderer.out, "%5u | ", number);
@@ -112,22 +118,25 @@ static void add_label(struct renderer renderer, const char *style, const char *l
 static void add_place(struct renderer renderer, struct location location) {
     set_style(renderer, BOLD);
     add_message(renderer.out, location.source ? location.source->path : "aic");
-    if (location.source)
+    if (location.source) {
         text_format(renderer.out, ":%u:%u", (unsigned)location_line(location),
                     (unsigned)location_column(location));
+    }
     text_add(renderer.out, ": ");
 }
 
 static void add_remark(struct renderer renderer, struct diagnostic_remark remark) {
-    if (remark.location.source)
+    if (remark.location.source) {
         add_place(renderer, remark.location);
-    else
+    } else {
         text_add(renderer.out, "  ");
+    }
     add_label(renderer, CYAN, remark.is_help ? "help:" : "note:");
     add_message(renderer.out, remark.message);
     text_add_char(renderer.out, '\n');
-    if (remark.location.source)
+    if (remark.location.source) {
         add_excerpt(renderer, remark.location);
+    }
 }
 
 static void add_diagnostic(struct renderer renderer, const struct diagnostic *diagnostic) {
@@ -135,26 +144,33 @@ static void add_diagnostic(struct renderer renderer, const struct diagnostic *di
     add_label(renderer, diagnostic->is_error ? RED : MAGENTA,
               diagnostic->is_error ? "error:" : "warning:");
     add_message(renderer.out, diagnostic->message);
-    if (diagnostic->name)
+    if (diagnostic->name) {
         text_format(renderer.out, " [%s]", diagnostic->name);
+    }
     text_add_char(renderer.out, '\n');
-    if (diagnostic->location.source)
+    if (diagnostic->location.source) {
         add_excerpt(renderer, diagnostic->location);
-    FOR_EACH(struct diagnostic_remark, remark, diagnostic->remarks)
+    }
+    FOR_EACH(struct diagnostic_remark, remark, diagnostic->remarks) {
         add_remark(renderer, remark);
+    }
 }
 
 void diagnostics_render(struct diagnostics *diagnostics, bool colour, struct text *out) {
     size_t errors = 0;
     size_t warnings = 0;
     diagnostics_sort(diagnostics);
-    FOR_EACH(const struct diagnostic *, diagnostic, diagnostics->reported)
-        if (++*(diagnostic->name ? &warnings : &errors) <= MAX_SHOWN)
+    FOR_EACH(const struct diagnostic *, diagnostic, diagnostics->reported) {
+        if (++*(diagnostic->name ? &warnings : &errors) <= MAX_SHOWN) {
             add_diagnostic((struct renderer){out, colour}, diagnostic);
-    if (errors > MAX_SHOWN)
+        }
+    }
+    if (errors > MAX_SHOWN) {
         text_format(out, "aic: only the first %d errors are shown\n", MAX_SHOWN);
-    if (warnings > MAX_SHOWN)
+    }
+    if (warnings > MAX_SHOWN) {
         text_format(out, "aic: only the first %d warnings are shown\n", MAX_SHOWN);
+    }
 }
 
 void diagnostics_print(struct diagnostics *diagnostics, FILE *stream) {
@@ -168,8 +184,9 @@ static void open_json(struct text *out, const char *severity, const char *messag
                       struct location location) {
     text_format(out, "{\"severity\": \"%s\", \"message\": ", severity);
     text_add_json(out, message);
-    if (!location.source)
+    if (!location.source) {
         return;
+    }
     const struct location end = {location.source, location.end, location.end};
     text_add(out, ", \"file\": ");
     text_add_json(out, location.source->path);
@@ -181,8 +198,9 @@ static void open_json(struct text *out, const char *severity, const char *messag
 static void add_json(struct text *out, const struct diagnostic *diagnostic) {
     open_json(out, diagnostic->is_error ? "error" : "warning", diagnostic->message,
               diagnostic->location);
-    if (diagnostic->name)
+    if (diagnostic->name) {
         text_format(out, ", \"name\": \"%s\"", diagnostic->name);
+    }
     text_add(out, ", \"remarks\": [");
     const char *separator = "";
     FOR_EACH(struct diagnostic_remark, remark, diagnostic->remarks) {

@@ -17,8 +17,9 @@ struct map_slot {
 // FNV-1a, with the high half folded in, as only the low bits pick a slot.
 static size_t hash_bytes(const unsigned char *bytes, size_t length) {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length; i++) {
         hash = (hash ^ bytes[i]) * 0x100000001b3U;
+    }
     return (size_t)(hash ^ hash >> 32);
 }
 
@@ -27,14 +28,16 @@ static struct map_slot *probe(const struct map *map, const void *key, size_t len
     for (size_t i = hash;; i++) {
         struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
         if (!slot->key || (slot->hash == hash && slot->length == length &&
-                           (!length || memcmp(slot->key, key, length) == 0)))
+                           (!length || memcmp(slot->key, key, length) == 0))) {
             return slot;
+        }
     }
 }
 
 static const struct map_slot *find(const struct map *map, const void *key, size_t length) {
-    if (!map->count)
+    if (!map->count) {
         return NULL;
+    }
     const struct map_slot *slot = probe(map, key, length, hash_bytes(key, length));
     return slot->key ? slot : NULL;
 }
@@ -43,15 +46,18 @@ static void grow(struct arena *arena, struct map *map) {
     struct map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : 4;
     map->slots = ARENA_ARRAY(arena, struct map_slot, map->capacity);
-    for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].key)
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i].key) {
             *probe(map, old.slots[i].key, old.slots[i].length, old.slots[i].hash) = old.slots[i];
+        }
+    }
 }
 
 static struct map_slot *find_or_add(struct arena *arena, struct map *map, const void *key,
                                     size_t length, size_t fresh) {
-    if (map->count * 2 >= map->capacity)
+    if (map->count * 2 >= map->capacity) {
         grow(arena, map);
+    }
     size_t hash = hash_bytes(key, length);
     struct map_slot *slot = probe(map, key, length, hash);
     if (!slot->key) {
@@ -82,8 +88,9 @@ void map_put(struct arena *arena, struct map *map, const char *key, const void *
 
 bool map_find_index(const struct map *map, const void *key, size_t length, size_t *index) {
     const struct map_slot *slot = find(map, key, length);
-    if (slot)
+    if (slot) {
         *index = slot->index;
+    }
     return slot != NULL;
 }
 

@@ -25,8 +25,9 @@ const char *path_stem(struct arena *arena, const char *path) {
 }
 
 const char *path_join(struct arena *arena, const char *folder, const char *name) {
-    if (*name == '/' || !*folder || strcmp(folder, ".") == 0)
+    if (*name == '/' || !*folder || strcmp(folder, ".") == 0) {
         return name;
+    }
     return arena_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
                         name);
 }

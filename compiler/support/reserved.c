@@ -1,4 +1,4 @@
-/* The lists of taken names. Each is a string of words with a space on both sides of each. */
+// The lists of taken names. Each is a string of words with a space on both sides of each.
 #include "support/reserved.h"
 
 #include "support/vector.h"
@@ -30,13 +30,13 @@ static const char arduino_macros[] =
     "HALF_PI HEX HIGH INPUT INPUT_PULLUP INTERNAL LED_BUILTIN LOW LSBFIRST MSBFIRST OCT OUTPUT PI "
     "PROGMEM RAD_TO_DEG RISING SE SERIAL SP SPH SPL SREG TWO_PI WDE XH XL YH YL ZH ZL ";
 
-/* The limits of these are macros: INT_MAX, UINT8_MAX, INT_LEAST16_MIN, SIZE_WIDTH, UINT32_C. */
+// The limits of these are macros: INT_MAX, UINT8_MAX, INT_LEAST16_MIN, SIZE_WIDTH, UINT32_C.
 static const char limited_types[] =
     " CHAR DBL FILENAME FLT FOPEN INT INTMAX INTPTR INT_FAST INT_LEAST LDBL LLONG LONG NAME PATH "
     "PTRDIFF RAND SCHAR SHRT SIG_ATOMIC SIZE SSIZE TMP UCHAR UINT UINTMAX UINTPTR UINT_FAST "
     "UINT_LEAST ULLONG ULONG USHRT WCHAR WINT ";
 
-/* With a width or without: uint8_t, intptr_t. */
+// With a width or without: uint8_t, intptr_t.
 static const char integer_types[] =
     " int int_farptr int_fast int_least intmax intptr u_int uint uint_farptr uint_fast uint_least "
     "uintmax uintptr ";
@@ -58,20 +58,22 @@ enum { LONGEST_WORD = 24 };
 
 static bool lists(const char *list, const char *word, size_t length) {
     char padded[LONGEST_WORD + 3] = " ";
-    if (length > LONGEST_WORD)
+    if (length > LONGEST_WORD) {
         return false;
+    }
     memcpy(padded + 1, word, length);
     padded[length + 1] = ' ';
     return strstr(list, padded) != NULL;
 }
 
 static bool lists_with_width(const char *list, const char *word, size_t length) {
-    while (length > 0 && isdigit((unsigned char)word[length - 1]))
+    while (length > 0 && isdigit((unsigned char)word[length - 1])) {
         length--;
+    }
     return lists(list, word, length);
 }
 
-/* Whether the name is a word of the list, perhaps a width, and the suffix. */
+// Whether the name is a word of the list, perhaps a width, and the suffix.
 static bool is_built_from(const char *list, const char *name, const char *suffix) {
     size_t length = strlen(name);
     size_t tail = strlen(suffix);
@@ -83,21 +85,23 @@ static bool starts_with(const char *name, const char *prefix) {
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
-/* The runtime's macros and types, whatever is the C compiler's own, and the names of signals, which
- * avr-libc forbids. */
+// The runtime's macros and types, whatever is the C compiler's own, and the names of signals, which
+// avr-libc forbids.
 static bool has_reserved_prefix(const char *name) {
     return (name[0] == '_' && (name[1] == '_' || isupper((unsigned char)name[1]))) ||
            starts_with(name, "AIC_") || starts_with(name, "AICS_") || starts_with(name, "aic_") ||
            starts_with(name, "SIG_");
 }
 
-/* The pins of an AVR, and Arduino's binary constants: PORTB, DDRB, PINB, PB5, B0101. */
+// The pins of an AVR, and Arduino's binary constants: PORTB, DDRB, PINB, PB5, B0101.
 static bool is_board_macro(const char *name) {
     size_t length = strlen(name);
-    if (name[0] == 'B' && length > 1 && strspn(name + 1, "01") == length - 1)
+    if (name[0] == 'B' && length > 1 && strspn(name + 1, "01") == length - 1) {
         return true;
-    if (length > 0 && isdigit((unsigned char)name[length - 1]))
+    }
+    if (length > 0 && isdigit((unsigned char)name[length - 1])) {
         length--;
+    }
     return length > 1 && name[length - 1] >= 'A' && name[length - 1] <= 'L' &&
            lists(isdigit((unsigned char)name[length]) ? " DD P PIN PORT " : " DDR PIN PORT ", name,
                  length - 1);
@@ -125,7 +129,8 @@ bool c_is_library_type(const char *name) {
 bool c_is_library_header(const char *name) {
     char lower[LONGEST_WORD];
     size_t length = strlen(name);
-    for (size_t i = 0; i < length && i < COUNT_OF(lower); i++)
+    for (size_t i = 0; i < length && i < COUNT_OF(lower); i++) {
         lower[i] = (char)tolower((unsigned char)name[i]);
+    }
     return lists(library_headers, lower, length);
 }

@@ -18,22 +18,25 @@ static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-/* At the S of "WorkSite" and of "HTTPServer". */
+// At the S of "WorkSite" and of "HTTPServer".
 static bool begins_word(const char *text, size_t at) {
-    if (at == 0 || !is_upper(text[at]))
+    if (at == 0 || !is_upper(text[at])) {
         return false;
+    }
     char before = text[at - 1];
     return is_lower(before) || ((is_upper(before) || is_digit(before)) && is_lower(text[at + 1]));
 }
 
-/* Keeps the underscores of `name`, and adds one between the words of CamelCase. */
+// Keeps the underscores of `name`, and adds one between the words of CamelCase.
 static const char *snake_case(struct arena *arena, const char *name, int (*change_case)(int)) {
     struct text text = {.arena = arena};
     for (size_t at = 0; name[at]; at++) {
-        if (begins_word(name, at) || name[at] == '.')
+        if (begins_word(name, at) || name[at] == '.') {
             text_add_char(&text, '_');
-        if (name[at] != '.')
+        }
+        if (name[at] != '.') {
             text_add_char(&text, (char)change_case((unsigned char)name[at]));
+        }
     }
     return text_string(&text);
 }
@@ -54,8 +57,9 @@ const char *c_capitals(struct arena *arena, const char *text) {
             is_apart = true;
             continue;
         }
-        if (out.length && (is_apart || begins_word(text, at)))
+        if (out.length && (is_apart || begins_word(text, at))) {
             text_add_char(&out, '_');
+        }
         text_add_char(&out, (char)toupper((unsigned char)text[at]));
         is_apart = false;
     }

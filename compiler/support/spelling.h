@@ -8,10 +8,10 @@
 
 bool is_name_character(char character);
 
-/* Any text as capitals, digits and single underscores: "WorkSite.home" gives WORK_SITE_HOME. */
+// Any text as capitals, digits and single underscores: "WorkSite.home" gives WORK_SITE_HOME.
 const char *c_capitals(struct arena *arena, const char *text);
 
-/* A name or a dotted path as it stands in an enumerator. */
+// A name or a dotted path as it stands in an enumerator.
 const char *c_upper_snake(struct arena *arena, const char *name);
 const char *c_lower_snake(struct arena *arena, const char *name);
 

@@ -63,21 +63,25 @@ static const char *read_stream(FILE *stream, size_t limit, struct text *contents
     char block[16384];
     for (size_t total = 0, count; (count = fread(block, 1, sizeof block, stream)) > 0;) {
         total += count;
-        if (total > limit)
+        if (total > limit) {
             return arena_format(contents->arena, "it is larger than %zu MiB", limit >> 20);
+        }
         text_add_bytes(contents, block, count);
     }
     return ferror(stream) ? strerror(errno) : NULL;
 }
 
 const char *system_read_file(const char *path, size_t limit, struct text *contents) {
-    if (strcmp(path, SYSTEM_STANDARD_INPUT) == 0)
+    if (strcmp(path, SYSTEM_STANDARD_INPUT) == 0) {
         return read_stream(stdin, limit, contents);
-    if (system_is_folder(path))
+    }
+    if (system_is_folder(path)) {
         return "it is a folder";
+    }
     FILE *stream = fopen(path, "rb");
-    if (!stream)
+    if (!stream) {
         return strerror(errno);
+    }
     const char *problem = read_stream(stream, limit, contents);
     fclose(stream);
     return problem;
@@ -92,11 +96,13 @@ static void end_input(int signal) {
 }
 
 const char *system_listen_to(const char *path) {
-    if (path && system_is_folder(path))
+    if (path && system_is_folder(path)) {
         return "it is a folder";
+    }
     const int file = path ? open(path, O_RDONLY | O_NOCTTY) : STDIN_FILENO;
-    if (file < 0 || dup2(file, STDIN_FILENO) < 0)
+    if (file < 0 || dup2(file, STDIN_FILENO) < 0) {
         return strerror(errno);
+    }
     struct sigaction action = {.sa_handler = end_input,
                                .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
     sigaction(SIGINT, &action, NULL);
@@ -108,13 +114,15 @@ const char *system_listen_to(const char *path) {
 const char *system_make_folder(struct arena *arena, const char *path) {
     const size_t length = strlen(path);
     for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/')
+        if (end < length && path[end] != '/') {
             continue;
+        }
         const char *part = arena_copy(arena, path, end);
         const int error = mkdir(part, 0777) == 0 ? 0 : errno;
-        if (error && !system_is_folder(part))
+        if (error && !system_is_folder(part)) {
             return arena_format(arena, "cannot make the folder '%s': %s", part,
                                 error == EEXIST ? "a file has that name" : strerror(error));
+        }
     }
     return NULL;
 }
@@ -126,11 +134,14 @@ const char *system_make_temporary_folder(struct arena *arena) {
 
 void system_remove_temporary_folder(struct arena *arena, const char *path) {
     DIR *folder = opendir(path);
-    if (!folder)
+    if (!folder) {
         return;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
             unlink(path_join(arena, path, entry->d_name));
+        }
+    }
     closedir(folder);
     rmdir(path);
 }
@@ -150,34 +161,40 @@ static int write_and_close(int descriptor, const struct output_file *file, bool 
     int error = 0;
     for (size_t done = 0; done < file->length && !error;) {
         ssize_t count = write(descriptor, file->bytes + done, file->length - done);
-        if (count >= 0)
+        if (count >= 0) {
             done += (size_t)count;
-        else if (errno != EINTR)
+        } else if (errno != EINTR) {
             error = errno;
+        }
     }
-    if (!error && must_last && fsync(descriptor) != 0 && errno != EINVAL)
+    if (!error && must_last && fsync(descriptor) != 0 && errno != EINVAL) {
         error = errno;
+    }
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
 static int stage(struct arena *arena, const struct output_file *file, struct staged_file *staged) {
     struct stat old;
     staged->is_new = stat(file->path, &old) != 0;
-    if (!staged->is_new && S_ISDIR(old.st_mode))
+    if (!staged->is_new && S_ISDIR(old.st_mode)) {
         return EISDIR;
-    if (!staged->is_new && access(file->path, W_OK) != 0)
+    }
+    if (!staged->is_new && access(file->path, W_OK) != 0) {
         return errno;
+    }
     staged->is_device = !staged->is_new && !S_ISREG(old.st_mode);
-    if (staged->is_device)
+    if (staged->is_device) {
         return 0;
+    }
 
     const char *real = system_real_path(arena, file->path);
     staged->target = real ? real : file->path;
     char *name = arena_format(arena, "%s",
                               path_join(arena, path_folder(arena, staged->target), ".aic-XXXXXX"));
     const int descriptor = mkstemp(name);
-    if (descriptor < 0)
+    if (descriptor < 0) {
         return errno;
+    }
     staged->temporary = name;
     const mode_t mask = umask(0);
     umask(mask);
@@ -192,19 +209,22 @@ static int commit(struct arena *arena, const struct output_file *file, struct st
         return descriptor < 0 ? errno : write_and_close(descriptor, file, false);
     }
     const char *backup = arena_format(arena, "%s.old", staged->temporary);
-    if (link(staged->target, backup) == 0)
+    if (link(staged->target, backup) == 0) {
         staged->backup = backup;
-    if (rename(staged->temporary, staged->target) != 0)
+    }
+    if (rename(staged->temporary, staged->target) != 0) {
         return errno;
+    }
     staged->temporary = NULL;
     return 0;
 }
 
 static void roll_back(const struct staged_file *staged) {
-    if (staged->backup)
+    if (staged->backup) {
         rename(staged->backup, staged->target);
-    else if (staged->is_new)
+    } else if (staged->is_new) {
         unlink(staged->target);
+    }
 }
 
 static const char *write_problem(struct arena *arena, const struct output_file *file, int error) {
@@ -216,8 +236,9 @@ const char *system_write_files(struct arena *arena, const struct output_file *fi
     const char *problem = NULL;
     for (size_t i = 0; i < count && !problem; i++) {
         problem = system_make_folder(arena, path_folder(arena, files[i].path));
-        if (!problem)
+        if (!problem) {
             problem = write_problem(arena, &files[i], stage(arena, &files[i], &staged[i]));
+        }
     }
     size_t committed = 0;
     while (committed < count && !problem) {
@@ -226,12 +247,15 @@ const char *system_write_files(struct arena *arena, const struct output_file *fi
         committed += !problem;
     }
     for (size_t i = 0; i < count; i++) {
-        if (problem && i < committed)
+        if (problem && i < committed) {
             roll_back(&staged[i]);
-        if (staged[i].temporary)
+        }
+        if (staged[i].temporary) {
             unlink(staged[i].temporary);
-        if (staged[i].backup)
+        }
+        if (staged[i].backup) {
             unlink(staged[i].backup);
+        }
     }
     return problem;
 }
@@ -256,21 +280,27 @@ enum { STREAM_COUNT = 3 };
 static int spawn_and_wait(struct program_run *run, FILE *const streams[STREAM_COUNT]) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
-    if (error)
+    if (error) {
         return error;
-    for (int i = 0; i < STREAM_COUNT && !error; i++)
-        if (streams[i])
+    }
+    for (int i = 0; i < STREAM_COUNT && !error; i++) {
+        if (streams[i]) {
             error = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+        }
+    }
     pid_t child = 0;
     fflush(NULL);
-    if (!error)
+    if (!error) {
         error = posix_spawnp(&child, run->arguments[0], &actions, NULL,
                              (char *const *)run->arguments, environ);
+    }
     posix_spawn_file_actions_destroy(&actions);
     int status = 0;
-    while (!error && waitpid(child, &status, 0) < 0)
-        if (errno != EINTR)
+    while (!error && waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) {
             error = errno;
+        }
+    }
     run->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     return error;
 }
@@ -280,21 +310,26 @@ const char *system_run(struct arena *arena, struct program_run *run) {
     FILE *streams[STREAM_COUNT] = {NULL};
     int error = 0;
     for (int i = 0; i < STREAM_COUNT && !error; i++) {
-        if (i > 0 && !collected[i])
+        if (i > 0 && !collected[i]) {
             continue;
+        }
         streams[i] = tmpfile();
         error = streams[i] ? 0 : errno;
     }
     if (!error && run->input &&
-        (fputs(run->input, streams[0]) < 0 || fseek(streams[0], 0, SEEK_SET) != 0))
+        (fputs(run->input, streams[0]) < 0 || fseek(streams[0], 0, SEEK_SET) != 0)) {
         error = errno;
-    if (!error)
+    }
+    if (!error) {
         error = spawn_and_wait(run, streams);
+    }
     for (int i = 0; i < STREAM_COUNT; i++) {
-        if (!streams[i])
+        if (!streams[i]) {
             continue;
-        if (collected[i] && fseek(streams[i], 0, SEEK_SET) == 0)
+        }
+        if (collected[i] && fseek(streams[i], 0, SEEK_SET) == 0) {
             read_stream(streams[i], (size_t)-1, collected[i]);
+        }
         fclose(streams[i]);
     }
     return error ? arena_format(arena, "cannot run '%s': %s", run->arguments[0], strerror(error))

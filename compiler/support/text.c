@@ -12,8 +12,9 @@ static char *extend(struct text *text, size_t count) {
     if (needed > text->capacity) {
         text->capacity = needed < 32 ? 64 : needed * 2;
         char *moved = arena_alloc(text->arena, text->capacity);
-        if (text->length)
+        if (text->length) {
             memcpy(moved, text->bytes, text->length);
+        }
         text->bytes = moved;
     }
     text->length += count;
@@ -22,8 +23,9 @@ static char *extend(struct text *text, size_t count) {
 }
 
 void text_add_bytes(struct text *text, const char *bytes, size_t length) {
-    if (length)
+    if (length) {
         memcpy(extend(text, length), bytes, length);
+    }
 }
 
 void text_add(struct text *text, const char *string) {
@@ -44,10 +46,11 @@ void text_vformat(struct text *text, const char *format, va_list arguments) {
     va_copy(again, arguments);
     int length = vsnprintf(small, sizeof small, format, again);
     va_end(again);
-    if (length >= 0 && (size_t)length < sizeof small)
+    if (length >= 0 && (size_t)length < sizeof small) {
         text_add_bytes(text, small, (size_t)length);
-    else
+    } else {
         text_add(text, arena_vformat(text->arena, format, arguments));
+    }
 }
 
 void text_format(struct text *text, const char *format, ...) {
@@ -61,12 +64,13 @@ void text_add_json(struct text *text, const char *string) {
     text_add_char(text, '"');
     for (const char *end = string + strlen(string); string < end;) {
         struct utf8_character next = utf8_decode(string, end);
-        if (next.code == '"' || next.code == '\\')
+        if (next.code == '"' || next.code == '\\') {
             text_format(text, "\\%c", *string);
-        else if (next.code < ' ' || !next.is_valid)
+        } else if (next.code < ' ' || !next.is_valid) {
             text_format(text, "\\u%04x", (unsigned)next.code);
-        else
+        } else {
             text_add_bytes(text, string, next.length);
+        }
         string += next.length;
     }
     text_add_char(text, '"');

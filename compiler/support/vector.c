@@ -5,11 +5,13 @@
 
 void *vector_make_room(struct arena *arena, void *items, size_t count, size_t *capacity,
                        size_t item_size) {
-    if (count < *capacity)
+    if (count < *capacity) {
         return items;
+    }
     *capacity = count ? count * 2 : 2;
     void *moved = arena_alloc_array(arena, *capacity, item_size);
-    if (count)
+    if (count) {
         memcpy(moved, items, count * item_size);
+    }
     return moved;
 }

@@ -19,10 +19,11 @@ struct syntax_name parser_string(struct parser *parser, struct location location
     for (const char *at = parser->source->text + location.begin + 1; at < end;) {
         at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\') && at + 1 < end;
         const struct utf8_character next = utf8_decode(at, end);
-        if (next.code == 0xA0)
+        if (next.code == 0xA0) {
             text_add_char(&text, ' ');
-        else
+        } else {
             utf8_add_repaired(&text, at, next.length);
+        }
         at += next.length;
     }
     return (struct syntax_name){text_string(&text), location};
@@ -128,8 +129,9 @@ struct syntax_item *parser_effect(struct syntax_item *call, enum syntax_modifier
 struct syntax_item *parser_on(struct parser *parser, struct syntax_names events) {
     FOR_EACH(struct syntax_name, event, events) {
         const bool is_success = strcmp(event.text, "success") == 0;
-        if (!is_success && strcmp(event.text, "failure") != 0)
+        if (!is_success && strcmp(event.text, "failure") != 0) {
             continue;
+        }
         if (events.count > 1) {
             report_error(parser->diagnostics, event.location, "'%s' cannot be in a list of events",
                          event.text);
@@ -145,20 +147,24 @@ struct syntax_item *parser_on(struct parser *parser, struct syntax_names events)
 enum { CHOICE_COUNT = 3 };
 
 static enum syntax_modifier find_modifier(const char *word, enum syntax_modifier first) {
-    for (unsigned i = 0; i < CHOICE_COUNT; i++)
-        if (strcmp(word, syntax_modifier_text(first + i)) == 0)
+    for (unsigned i = 0; i < CHOICE_COUNT; i++) {
+        if (strcmp(word, syntax_modifier_text(first + i)) == 0) {
             return first + i;
+        }
+    }
     return SYNTAX_MOD_NONE;
 }
 
 static enum syntax_modifier require_modifier(struct parser *parser, struct syntax_name word,
                                              enum syntax_modifier first) {
     const enum syntax_modifier modifier = find_modifier(word.text, first);
-    if (modifier)
+    if (modifier) {
         return modifier;
+    }
     struct suggestion suggestion = {.wanted = word.text};
-    for (unsigned i = 0; i < CHOICE_COUNT; i++)
+    for (unsigned i = 0; i < CHOICE_COUNT; i++) {
         suggest_consider(&suggestion, syntax_modifier_text(first + i));
+    }
     report_error(parser->diagnostics, word.location, "expected '%s', '%s' or '%s', found '%s'",
                  syntax_modifier_text(first), syntax_modifier_text(first + 1),
                  syntax_modifier_text(first + 2), word.text);
@@ -195,16 +201,19 @@ struct syntax_item *parser_pick(struct parser *parser, struct syntax_name word,
 }
 
 struct syntax_item *parser_expect(struct parser *parser, struct syntax_expr *value) {
-    if (is_word(value, "idle"))
+    if (is_word(value, "idle")) {
         return parser_item(parser, (struct syntax_item){.kind = SYNTAX_EXPECT_IDLE});
-    if (is_word(value, "fault"))
+    }
+    if (is_word(value, "fault")) {
         return parser_item(parser, (struct syntax_item){.kind = SYNTAX_EXPECT_FAULT});
+    }
     return parser_item(parser, (struct syntax_item){.kind = SYNTAX_EXPECT, .value = value});
 }
 
 struct syntax_item *parser_expect_idle(struct parser *parser, struct syntax_expr *value) {
-    if (is_word(value, syntax_modifier_text(SYNTAX_MOD_FOREVER)))
+    if (is_word(value, syntax_modifier_text(SYNTAX_MOD_FOREVER))) {
         return parser_item(parser, (struct syntax_item){.kind = SYNTAX_EXPECT_IDLE,
                                                         .modifier = SYNTAX_MOD_FOREVER});
+    }
     return parser_item(parser, (struct syntax_item){.kind = SYNTAX_EXPECT_IDLE, .value = value});
 }

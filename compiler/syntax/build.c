@@ -27,8 +27,9 @@ static struct syntax_expr *new_expr(struct arena *arena, enum syntax_expr_kind k
 struct syntax_expr *syntax_new_literal(struct arena *arena, enum syntax_expr_kind kind,
                                        int64_t value, struct location location) {
     struct syntax_expr *expr = new_expr(arena, kind, location);
-    if (value == INT64_MIN)
+    if (value == INT64_MIN) {
         value++; // its size has no literal, and every type saturates long before it
+    }
     expr->integer = value < 0 ? -value : value;
     return value < 0 ? syntax_new_unary(arena, SYNTAX_OP_NEGATE, expr, location) : expr;
 }
@@ -100,9 +101,11 @@ struct syntax_type *syntax_new_range_type(struct arena *arena, struct syntax_exp
 }
 
 struct syntax_item *syntax_find(const struct syntax_block *block, enum syntax_kind kind) {
-    FOR_EACH(struct syntax_item *, item, *block)
-        if (item->kind == kind)
+    FOR_EACH(struct syntax_item *, item, *block) {
+        if (item->kind == kind) {
             return item;
+        }
+    }
     return NULL;
 }
 

@@ -37,12 +37,15 @@ static bool follows_value(const struct situation *at) {
 
 static const char *describe_found(const struct situation *at) {
     const struct token *found = at->found;
-    if (found->kind == TOKEN_STRING)
+    if (found->kind == TOKEN_STRING) {
         return "a text in quotes";
-    if (found->begin < found->end)
+    }
+    if (found->begin < found->end) {
         return arena_format(at->parser->scratch, "'%s'", text_of(at, found));
-    if (found->kind == TOKEN_END && found[1].kind == TOKEN_CLOSE_BRACE && !found[1].begins_line)
+    }
+    if (found->kind == TOKEN_END && found[1].kind == TOKEN_CLOSE_BRACE && !found[1].begins_line) {
         return "'}'";
+    }
     return token_text(TOKEN_END);
 }
 
@@ -50,33 +53,41 @@ static const char *describe_found(const struct situation *at) {
 // lengthen what is complete.
 static bool is_implied(const struct situation *at, int kind) {
     const bool wants_value = at->expected[TOKEN_NUMBER];
-    if (kind == TOKEN_PATH || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_YYEOF || is_operator(kind))
+    if (kind == TOKEN_PATH || kind == TOKEN_CLOSE_BRACE || kind == TOKEN_YYEOF ||
+        is_operator(kind)) {
         return true;
-    if (kind == TOKEN_OPEN_PAREN)
+    }
+    if (kind == TOKEN_OPEN_PAREN) {
         return wants_value || follows_value(at);
+    }
     if (kind == TOKEN_NAME || kind == TOKEN_BANG || kind == TOKEN_TRUE || kind == TOKEN_FALSE ||
-        kind == TOKEN_IN)
+        kind == TOKEN_IN) {
         return wants_value;
+    }
     return is_keyword(kind) && kind > TOKEN_LAST_RESERVED && at->expected[TOKEN_NAME];
 }
 
 static const char *describe_token(const struct situation *at, int kind) {
-    if (kind == TOKEN_NUMBER)
+    if (kind == TOKEN_NUMBER) {
         return at->expected[TOKEN_STRING] ? "a type" : "a value";
+    }
     const char *text = token_text((enum ai_tokentype)kind);
     return strchr(text, ' ') ? text : arena_format(at->parser->scratch, "'%s'", text);
 }
 
 static const char *describe_expected(const struct situation *at) {
     VECTOR(const char *) choices = {0};
-    for (int kind = 0; kind < TOKEN_COUNT; kind++)
+    for (int kind = 0; kind < TOKEN_COUNT; kind++) {
         if (at->expected[kind] && !is_implied(at, kind) &&
-            !(kind == TOKEN_STRING && at->expected[TOKEN_NUMBER]))
+            !(kind == TOKEN_STRING && at->expected[TOKEN_NUMBER])) {
             VECTOR_PUSH(at->parser->scratch, &choices, describe_token(at, kind));
+        }
+    }
     struct text text = {.arena = at->parser->scratch};
     for (size_t i = 0; i < choices.count; i++) {
-        if (i)
+        if (i) {
             text_add(&text, i + 1 == choices.count ? " or " : ", ");
+        }
         text_add(&text, choices.items[i]);
     }
     return text_string(&text);
@@ -84,31 +95,38 @@ static const char *describe_expected(const struct situation *at) {
 
 // What the items of this block are called, where they are too varied to list; else NULL.
 static const char *describe_item(const struct situation *at) {
-    if (at->expected[TOKEN_RAISE])
+    if (at->expected[TOKEN_RAISE]) {
         return "a statement";
-    if (at->expected[TOKEN_NAME])
+    }
+    if (at->expected[TOKEN_NAME]) {
         return at->expected[TOKEN_IF] ? "a node" : "a name";
-    if (at->expected[TOKEN_AGENT])
+    }
+    if (at->expected[TOKEN_AGENT]) {
         return "a declaration";
-    if (at->expected[TOKEN_STATE])
+    }
+    if (at->expected[TOKEN_STATE]) {
         return "a line of a state";
+    }
     return at->expected[TOKEN_EXPECT] ? "a line of a test" : NULL;
 }
 
 // Help. Each function answers whether it gave some.
 
 static bool help(const struct situation *at, const char *text) {
-    if (text)
+    if (text) {
         report_help(at->parser->diagnostics, "%s", text);
+    }
     return text != NULL;
 }
 
 // Whether a word is in a list that has spaces between words.
 static bool is_listed(const char *word, const char *list) {
     const size_t length = strlen(word);
-    for (const char *at = list; length && (at = strstr(at, word)); at += length)
-        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+    for (const char *at = list; length && (at = strstr(at, word)); at += length) {
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' ')) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -141,10 +159,12 @@ static bool help_with_place(const struct situation *at, const struct token *toke
         {"expect send post set seed draw", "in a test"},
     };
     const char *word = text_of(at, token);
-    for (size_t i = 0; i < COUNT_OF(homes); i++)
-        if (is_listed(word, homes[i].words))
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        if (is_listed(word, homes[i].words)) {
             return help(at,
                         arena_format(at->parser->scratch, "'%s' belongs %s", word, homes[i].place));
+        }
+    }
     return false;
 }
 
@@ -163,65 +183,85 @@ static bool help_with_habit(const struct situation *at, const struct token *toke
         {"fallback", "write 'selector'"},
         {"int bool float u8 i8 u16 i16 u32 i32", "data is declared as 'var NAME: TYPE'"},
     };
-    for (size_t i = 0; i < COUNT_OF(habits); i++)
-        if (is_listed(text_of(at, token), habits[i].words))
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        if (is_listed(text_of(at, token), habits[i].words)) {
             return help(at, habits[i].help);
+        }
+    }
     return false;
 }
 
 static bool help_with_spelling(const struct situation *at, const struct token *token,
                                const bool *allowed) {
     struct suggestion suggestion = {.wanted = text_of(at, token)};
-    for (int kind = TOKEN_FIRST_KEYWORD; kind <= TOKEN_LAST_KEYWORD && is_word(token->kind); kind++)
-        if (!allowed || allowed[kind])
+    for (int kind = TOKEN_FIRST_KEYWORD; kind <= TOKEN_LAST_KEYWORD && is_word(token->kind);
+         kind++) {
+        if (!allowed || allowed[kind]) {
             suggest_consider(&suggestion, token_text((enum ai_tokentype)kind));
+        }
+    }
     return report_suggestion(at->parser->diagnostics, &suggestion);
 }
 
 static const char *hint_at_start(const struct situation *at) {
     const struct token *found = at->found;
-    if (is_operator(found->kind) || found->kind == TOKEN_COMMA)
+    if (is_operator(found->kind) || found->kind == TOKEN_COMMA) {
         return "to go on over two lines, put it at the end of the first";
-    if (found->kind == TOKEN_FOR && at->expected[TOKEN_RAISE])
+    }
+    if (found->kind == TOKEN_FOR && at->expected[TOKEN_RAISE]) {
         return "statements have no loops; a tree has 'repeat' and 'when'";
-    if (found->kind == TOKEN_ARROW && at->expected[TOKEN_RAISE])
+    }
+    if (found->kind == TOKEN_ARROW && at->expected[TOKEN_RAISE]) {
         return "statements cannot change state; write the target before the braces";
-    if (found->kind == TOKEN_ELSE)
+    }
+    if (found->kind == TOKEN_ELSE) {
         return "'else' goes right after the '}' of an 'if'";
-    if (!at->expected[TOKEN_STATE] || at->expected[TOKEN_NAME])
+    }
+    if (!at->expected[TOKEN_STATE] || at->expected[TOKEN_NAME]) {
         return NULL;
-    if (found->kind == TOKEN_IF || found->kind == TOKEN_ARROW)
+    }
+    if (found->kind == TOKEN_IF || found->kind == TOKEN_ARROW) {
         return "a transition begins with 'on', 'when', 'after' or 'always', and its 'if' is on the "
                "same line";
+    }
     if (found[1].kind == TOKEN_OPEN_PAREN ||
-        (found[1].kind >= TOKEN_INCREMENT && found[1].kind <= TOKEN_MINUS_ASSIGN))
+        (found[1].kind >= TOKEN_INCREMENT && found[1].kind <= TOKEN_MINUS_ASSIGN)) {
         return "statements go in 'enter { }', 'exit { }', 'tick { }' or a transition's braces; an "
                "action goes after 'run'";
+    }
     return NULL;
 }
 
 static const char *hint_by_found(const struct situation *at) {
     const struct token *found = at->found;
     if (is_keyword(found->kind) && found->kind <= TOKEN_LAST_RESERVED && at->expected[TOKEN_NAME] &&
-        !at->expected[TOKEN_NUMBER])
+        !at->expected[TOKEN_NUMBER]) {
         return "this word is reserved, so it cannot be a name";
+    }
     if (found[-1].kind == TOKEN_NUMBER &&
-        is_listed(text_of(at, found), "ms s min h sec secs second seconds minutes hours"))
+        is_listed(text_of(at, found), "ms s min h sec secs second seconds minutes hours")) {
         return "a duration has no space, and its unit is ms, s, min or h: 5s";
+    }
     if (found->kind == TOKEN_MINUS && is_word(found[-1].kind) && found[-1].end == found->begin &&
-        is_word(found[1].kind))
+        is_word(found[1].kind)) {
         return "a name cannot have a '-' in it: write '_'";
-    if (found->kind == TOKEN_ASSIGN && follows_value(at))
+    }
+    if (found->kind == TOKEN_ASSIGN && follows_value(at)) {
         return "to compare, write '=='";
-    if (found->kind == TOKEN_CLOSE_PAREN && found[-1].kind == TOKEN_COMMA)
+    }
+    if (found->kind == TOKEN_CLOSE_PAREN && found[-1].kind == TOKEN_COMMA) {
         return "remove the last comma";
-    if (found->kind == TOKEN_PATH && at->expected[TOKEN_NAME])
+    }
+    if (found->kind == TOKEN_PATH && at->expected[TOKEN_NAME]) {
         return "only states and enum members have dotted names, and only where they are used";
-    if (found->kind == TOKEN_STRING && at->expected[TOKEN_NUMBER])
+    }
+    if (found->kind == TOKEN_STRING && at->expected[TOKEN_NUMBER]) {
         return "values are bools, numbers and enums; for a choice of texts, declare an enum";
-    if (found->kind == TOKEN_OPEN_PAREN && at->first->kind == TOKEN_ON && !follows_value(at))
+    }
+    if (found->kind == TOKEN_OPEN_PAREN && at->first->kind == TOKEN_ON && !follows_value(at)) {
         return "an event's parameters are in scope by their declared names: leave the parentheses "
                "out";
+    }
     return NULL;
 }
 
@@ -272,12 +312,14 @@ static void explain_start(const struct situation *at) {
     const char *item = describe_item(at);
     report_found(at, item ? item : describe_expected(at));
     if (help_with_place(at, at->found) || help(at, hint_at_start(at)) ||
-        help_with_habit(at, at->found) || help_with_spelling(at, at->found, at->expected))
+        help_with_habit(at, at->found) || help_with_spelling(at, at->found, at->expected)) {
         return;
-    if (item && !at->expected[TOKEN_NAME])
+    }
+    if (item && !at->expected[TOKEN_NAME]) {
         report_help(at->parser->diagnostics, "it begins with %s", describe_expected(at));
-    else if (is_keyword(at->found->kind) && at->found->kind <= TOKEN_LAST_RESERVED)
+    } else if (is_keyword(at->found->kind) && at->found->kind <= TOKEN_LAST_RESERVED) {
         help(at, "this word is reserved, so it cannot be a name");
+    }
 }
 
 static void explain_middle(const struct situation *at) {
@@ -287,17 +329,22 @@ static void explain_middle(const struct situation *at) {
     const bool began_with_name = found == at->first + 1 && at->expected[TOKEN_OPEN_PAREN] &&
                                  at->expected[TOKEN_END] && !at->expected[TOKEN_NUMBER];
     if (began_with_name && (help_with_place(at, at->first) || help_with_habit(at, at->first) ||
-                            help_with_spelling(at, at->first, NULL)))
+                            help_with_spelling(at, at->first, NULL))) {
         return;
-    if (help(at, hint_by_found(at)) || help_with_parenthesis(at))
+    }
+    if (help(at, hint_by_found(at)) || help_with_parenthesis(at)) {
         return;
+    }
     if (follows_value(at) && (help_with_habit(at, found) ||
-                              (found[-1].kind == TOKEN_NOT && help_with_habit(at, found - 1))))
+                              (found[-1].kind == TOKEN_NOT && help_with_habit(at, found - 1)))) {
         return;
-    if (!at->expected[TOKEN_NAME] && help_with_spelling(at, found, at->expected))
+    }
+    if (!at->expected[TOKEN_NAME] && help_with_spelling(at, found, at->expected)) {
         return;
-    if (!help(at, hint_by_first(at)) && at->expected[TOKEN_END] && is_word(found->kind))
+    }
+    if (!help(at, hint_by_first(at)) && at->expected[TOKEN_END] && is_word(found->kind)) {
         help(at, "two items on one line need a ';' between them");
+    }
 }
 
 static bool ends_item(enum ai_tokentype kind) {
@@ -309,17 +356,22 @@ void parser_explain(struct parser *parser, const struct token_set *expected) {
     const struct token *found = &parser->tokens.items[parser->next - 1];
     struct situation at = {parser, expected->has, found, found};
     // Each item has its END, so the file ends too soon only where the parser has given up.
-    if (found->kind == TOKEN_YYEOF)
+    if (found->kind == TOKEN_YYEOF) {
         return;
+    }
     // The scanner has reported a mistake in this item, and that is likely the cause.
-    for (const struct token *token = found; !ends_item(token->kind); token++)
-        if (token->kind == TOKEN_MISTAKE)
+    for (const struct token *token = found; !ends_item(token->kind); token++) {
+        if (token->kind == TOKEN_MISTAKE) {
             return;
+        }
+    }
     while (at.first > parser->tokens.items + 1 && at.first[-1].kind != TOKEN_END &&
-           at.first[-1].kind != TOKEN_OPEN_BRACE)
+           at.first[-1].kind != TOKEN_OPEN_BRACE) {
         at.first--;
-    if (at.first == found)
+    }
+    if (at.first == found) {
         explain_start(&at);
-    else
+    } else {
         explain_middle(&at);
+    }
 }

@@ -20,24 +20,30 @@ static const char *print_file(struct arena *arena, const struct syntax_file *fil
 static const char *substance(struct arena *arena, const struct syntax_file *file) {
     struct text out = {.arena = arena};
     syntax_print(&out, &file->declarations);
-    FOR_EACH(struct location, comment, file->comments)
-        for (uint32_t i = comment.begin; i < comment.end; i++)
-            if (!strchr(" \t\r\n\f\v\xC2\xA0", file->source->text[i]))
+    FOR_EACH(struct location, comment, file->comments) {
+        for (uint32_t i = comment.begin; i < comment.end; i++) {
+            if (!strchr(" \t\r\n\f\v\xC2\xA0", file->source->text[i])) {
                 text_add_char(&out, file->source->text[i]);
+            }
+        }
+    }
     return text_string(&out);
 }
 
 const char *syntax_format(struct arena *arena, struct diagnostics *diagnostics,
                           const struct source *source) {
     const struct syntax_file *const original = syntax_parse(arena, diagnostics, source);
-    if (!original)
+    if (!original) {
         return NULL;
+    }
     const struct syntax_file *file = original;
     for (int round = 0; file && round < MAX_ROUNDS; round++) {
         const char *text = print_file(arena, file);
         if (strcmp(text, file->source->text) == 0) {
-            if (file == original || strcmp(substance(arena, file), substance(arena, original)) == 0)
+            if (file == original ||
+                strcmp(substance(arena, file), substance(arena, original)) == 0) {
                 return text;
+            }
             break;
         }
         struct diagnostics ignored = {.arena = arena};

@@ -126,12 +126,14 @@ static const char *special_head(const struct syntax_item *item) {
     const struct syntax_expr *value = item->value;
     switch (item->kind) {
     case SYNTAX_ASSIGN:
-        if (item->modifier != SYNTAX_MOD_SHORT)
+        if (item->modifier != SYNTAX_MOD_SHORT) {
             return NULL;
+        }
         return item->op == SYNTAX_OP_ADD ? "N++" : "N--";
     case SYNTAX_EFFECT:
-        if (item->modifier != SYNTAX_MOD_SHORT)
+        if (item->modifier != SYNTAX_MOD_SHORT) {
             return NULL;
+        }
         return value->integer ? "NA" : "!NA";
     case SYNTAX_EXPECT_CALLS:
         return item->body.count ? NULL : "expect no calls";
@@ -152,7 +154,8 @@ static const char *special_head(const struct syntax_item *item) {
 struct syntax_form syntax_form_of(const struct syntax_item *item) {
     struct syntax_form form = forms[item->kind];
     const char *head = special_head(item);
-    if (head)
+    if (head) {
         form.head = head;
+    }
     return form;
 }

@@ -34,12 +34,14 @@ static void join_lines(struct parser *parser) {
     size_t depth = 0;
     for (size_t i = 0; i < parser->tokens.count; i++) {
         struct token *token = &parser->tokens.items[i];
-        if (depth || (i && joins(token[-1].kind, token->kind)))
+        if (depth || (i && joins(token[-1].kind, token->kind))) {
             token->begins_line = false;
-        if (token->kind == TOKEN_OPEN_PAREN && !token->is_unclosed)
+        }
+        if (token->kind == TOKEN_OPEN_PAREN && !token->is_unclosed) {
             depth++;
-        else if (token->kind == TOKEN_CLOSE_PAREN && depth)
+        } else if (token->kind == TOKEN_CLOSE_PAREN && depth) {
             depth--;
+        }
     }
 }
 
@@ -86,8 +88,9 @@ static void close_outdented(struct balancer *balancer, struct token token) {
     while (balancer->missing > 0 && balancer->open.count) {
         const struct opener opener = balancer->open.items[balancer->open.count - 1];
         if (!opener.is_indented ||
-            balancer->indent + (token.kind == TOKEN_CLOSE_BRACE) > opener.indent)
+            balancer->indent + (token.kind == TOKEN_CLOSE_BRACE) > opener.indent) {
             return;
+        }
         report_unclosed(balancer);
         report_note(parser->diagnostics, token_location(parser, token),
                     "by the indentation, its '}' belongs before this");
@@ -117,10 +120,12 @@ static bool balance_braces(struct parser *parser) {
     bool dips = false;
     struct balancer balancer = {.parser = parser,
                                 .missing = count_missing_braces(&parser->tokens, &dips)};
-    if (!balancer.missing && !dips)
+    if (!balancer.missing && !dips) {
         return true;
-    if (parser->lost_text)
+    }
+    if (parser->lost_text) {
         return false;
+    }
     for (size_t i = 0; i < parser->tokens.count; i++) {
         const struct token token = parser->tokens.items[i];
         if (token.begins_line) {
@@ -133,14 +138,16 @@ static bool balance_braces(struct parser *parser) {
             report_help(parser->diagnostics, "remove it, or add the '{' that is missing above");
             return false;
         }
-        if (token.kind == TOKEN_OPEN_BRACE)
+        if (token.kind == TOKEN_OPEN_BRACE) {
             open_block(&balancer, i);
+        }
         balancer.open.count -= token.kind == TOKEN_CLOSE_BRACE;
         VECTOR_PUSH(parser->scratch, &balancer.repaired, token);
     }
     parser->tokens = balancer.repaired;
-    if (!balancer.open.count)
+    if (!balancer.open.count) {
         return true;
+    }
     report_unclosed(&balancer);
     report_help(parser->diagnostics, "add a '}' where its block ends");
     return false;
@@ -151,18 +158,20 @@ static bool balance_braces(struct parser *parser) {
 // Ends the item before, if there is one. An END that is not a semicolon is empty.
 static void end_item(struct parser *parser, struct tokens *tokens, const struct token *semicolon) {
     const struct token last = tokens->items[tokens->count - 1];
-    if (tokens->count > 1 && last.kind != TOKEN_END && last.kind != TOKEN_OPEN_BRACE)
+    if (tokens->count > 1 && last.kind != TOKEN_END && last.kind != TOKEN_OPEN_BRACE) {
         VECTOR_PUSH(parser->scratch, tokens,
                     semicolon
                         ? *semicolon
                         : (struct token){.kind = TOKEN_END, .begin = last.end, .end = last.end});
+    }
 }
 
 bool layout_tokens(struct parser *parser, enum ai_tokentype start) {
     find_unclosed_parentheses(parser);
     join_lines(parser);
-    if (!balance_braces(parser))
+    if (!balance_braces(parser)) {
         return false;
+    }
     struct tokens tokens = {0};
     VECTOR_PUSH(parser->scratch, &tokens, (struct token){.kind = start});
     FOR_EACH(struct token, token, parser->tokens) {
@@ -172,8 +181,9 @@ bool layout_tokens(struct parser *parser, enum ai_tokentype start) {
             continue;
         }
         if (token.begins_line || token.kind == TOKEN_CLOSE_BRACE ||
-            (follows_block && token.kind != TOKEN_ELSE))
+            (follows_block && token.kind != TOKEN_ELSE)) {
             end_item(parser, &tokens, NULL);
+        }
         VECTOR_PUSH(parser->scratch, &tokens, token);
     }
     end_item(parser, &tokens, NULL);
@@ -185,8 +195,9 @@ bool layout_tokens(struct parser *parser, enum ai_tokentype start) {
 }
 
 enum ai_tokentype parser_next_token(struct parser *parser, struct location *location) {
-    if (parser->next == parser->tokens.count)
+    if (parser->next == parser->tokens.count) {
         return TOKEN_YYEOF;
+    }
     const struct token token = parser->tokens.items[parser->next++];
     *location = token_location(parser, token);
     return token.kind;
@@ -200,8 +211,10 @@ void parser_skip_item(struct parser *parser) {
     const struct token *tokens = parser->tokens.items;
     size_t at = parser->next - 1;
     for (long depth = 0;
-         tokens[at].kind != TOKEN_YYEOF && (depth > 0 || tokens[at].kind != TOKEN_END); at++)
+         tokens[at].kind != TOKEN_YYEOF && (depth > 0 || tokens[at].kind != TOKEN_END); at++) {
         depth += (tokens[at].kind == TOKEN_OPEN_BRACE) - (tokens[at].kind == TOKEN_CLOSE_BRACE);
-    if (at > parser->next)
+    }
+    if (at > parser->next) {
         parser->next = at;
+    }
 }

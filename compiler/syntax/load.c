@@ -28,29 +28,33 @@ static void load_source(struct loading *loading, const struct source *source, st
 static const char *find_import(const struct syntax_loader *loader, const char *importer,
                                struct syntax_name name) {
     const char *beside = path_join(loader->arena, path_folder(loader->arena, importer), name.text);
-    if (*name.text && system_exists(beside))
+    if (*name.text && system_exists(beside)) {
         return beside;
+    }
     struct text tried = {.arena = loader->arena};
     for (size_t i = 0; i < loader->folder_count; i++) {
         const char *path = path_join(loader->arena, loader->folders[i], name.text);
-        if (*name.text && system_exists(path))
+        if (*name.text && system_exists(path)) {
             return path;
+        }
         text_format(&tried, ", '%s'", path);
     }
     report_error(loader->diagnostics, name.location, "cannot find '%s'", name.text);
-    if (system_exists(arena_format(loader->arena, "%s.ai", beside)))
+    if (system_exists(arena_format(loader->arena, "%s.ai", beside))) {
         report_help(loader->diagnostics, "did you mean '%s.ai'?", name.text);
-    else
+    } else {
         report_help(loader->diagnostics, "looked for '%s'%s; add its folder with -I", beside,
                     text_string(&tried));
+    }
     return NULL;
 }
 
 // Notes each import on the way from `start` down to `visit`.
 static void note_cycle(struct diagnostics *diagnostics, const struct visit *start,
                        const struct visit *visit) {
-    if (visit == start || !visit->importer)
+    if (visit == start || !visit->importer) {
         return;
+    }
     note_cycle(diagnostics, start, visit->importer);
     report_note(diagnostics, visit->import->string.location, "'%s' imports '%s'",
                 visit->importer->path, visit->path);
@@ -61,8 +65,9 @@ static void load_import(struct loading *loading, const struct visit *importer,
     const struct syntax_loader *loader = loading->loader;
     const struct location location = import->string.location;
     const char *path = find_import(loader, importer->path, import->string);
-    if (!path)
+    if (!path) {
         return;
+    }
     const struct visit *earlier = map_get(&loading->visits, system_identity(loader->arena, path));
     if (earlier && !earlier->is_finished) {
         report_error(loader->diagnostics, location, "'%s' imports itself", earlier->path);
@@ -70,8 +75,9 @@ static void load_import(struct loading *loading, const struct visit *importer,
         report_help(loader->diagnostics,
                     "remove this import: every file sees the declarations of all the others");
     }
-    if (earlier)
+    if (earlier) {
         return;
+    }
     if (importer->depth == MAX_IMPORT_DEPTH) {
         report_error(loader->diagnostics, location, "imports are nested more than %d deep",
                      MAX_IMPORT_DEPTH);
@@ -80,11 +86,12 @@ static void load_import(struct loading *loading, const struct visit *importer,
     }
     const char *problem = NULL;
     const struct source *source = source_read(loader->arena, path, &problem);
-    if (source)
+    if (source) {
         load_source(loading, source,
                     (struct visit){path, importer, import, importer->depth + 1, false});
-    else
+    } else {
         report_error(loader->diagnostics, location, "cannot read '%s': %s", path, problem);
+    }
 }
 
 static void load_source(struct loading *loading, const struct source *source, struct visit start) {
@@ -98,13 +105,15 @@ static void load_source(struct loading *loading, const struct source *source, st
     if (file && syntax_check_depth(loader->diagnostics, &file->declarations)) {
         VECTOR_PUSH(loader->arena, &loading->program->files, file);
         VECTOR_PUSH(loader->arena, &loading->program->inputs, file->source);
-        FOR_EACH(const struct source *, included, file->includes)
+        FOR_EACH(const struct source *, included, file->includes) {
             VECTOR_PUSH(loader->arena, &loading->program->inputs, included);
+        }
         FOR_EACH(struct syntax_item *, item, file->declarations) {
-            if (item->kind == SYNTAX_IMPORT)
+            if (item->kind == SYNTAX_IMPORT) {
                 load_import(loading, visit, item);
-            else
+            } else {
                 VECTOR_PUSH(loader->arena, &loading->program->declarations, item);
+            }
         }
     }
     visit->is_finished = true;
@@ -123,11 +132,13 @@ const struct source *syntax_read(struct arena *arena, struct diagnostics *diagno
                                  const char *path) {
     const char *problem = NULL;
     const struct source *source = source_read(arena, path, &problem);
-    if (source)
+    if (source) {
         return source;
+    }
     report_error(diagnostics, (struct location){0}, "cannot read '%s': %s", path, problem);
-    if (!system_exists(path) && system_exists(arena_format(arena, "%s.ai", path)))
+    if (!system_exists(path) && system_exists(arena_format(arena, "%s.ai", path))) {
         report_help(diagnostics, "did you mean '%s.ai'?", path);
+    }
     return NULL;
 }
 

@@ -18,8 +18,9 @@ void page_begin_line(struct page *page, size_t indent) {
 
 void page_end_line(struct page *page) {
     size_t length = page->line.length;
-    while (length && page->line.bytes[length - 1] == ' ')
+    while (length && page->line.bytes[length - 1] == ' ') {
         length--;
+    }
     VECTOR_PUSH(page->arena, &page->lines,
                 (struct page_line){.code = arena_copy(page->arena, page->line.bytes, length)});
     text_truncate(&page->line, 0);
@@ -55,15 +56,17 @@ bool page_has_comment(const struct page *page, uint32_t offset) {
 
 bool page_begins_paragraph(const struct page *page, uint32_t offset) {
     const uint32_t line = page->file ? location_line(place(page, offset)) : 0;
-    if (line < 2 || !begins_line(page, offset))
+    if (line < 2 || !begins_line(page, offset)) {
         return false;
+    }
     const struct location above = source_line(page->file->source, line - 1);
     return is_blank(page, above.begin, above.end);
 }
 
 bool page_is_commented_line(const struct page *page, struct location location) {
-    if (!page_has_comment(page, UINT32_MAX) || page_has_comment(page, location.end))
+    if (!page_has_comment(page, UINT32_MAX) || page_has_comment(page, location.end)) {
         return false;
+    }
     const struct location comment = next_comment(page);
     return location_line(comment) == location_line(location) &&
            is_blank(page, location.end, comment.begin);
@@ -80,10 +83,12 @@ static const char *comment_text(struct arena *arena, struct location comment) {
             text_add_char(&text, source[i]);
             continue;
         }
-        while (text.length && strchr(" \t", text.bytes[text.length - 1]))
+        while (text.length && strchr(" \t", text.bytes[text.length - 1])) {
             text_truncate(&text, text.length - 1);
-        if (i < comment.end && !(source[i] == '\r' && source[i + 1] == '\n'))
+        }
+        if (i < comment.end && !(source[i] == '\r' && source[i + 1] == '\n')) {
             text_add_char(&text, '\n');
+        }
     }
     return text_string(&text);
 }
@@ -94,8 +99,9 @@ static const char *take_comment(struct page *page) {
 
 // Whether the next comment stood after something on its line, and the last line has room for it.
 static bool can_trail(const struct page *page) {
-    if (!page->lines.count || begins_line(page, next_comment(page).begin))
+    if (!page->lines.count || begins_line(page, next_comment(page).begin)) {
         return false;
+    }
     const struct page_line *last = &page->lines.items[page->lines.count - 1];
     const char *end = last->comment ? last->comment : last->code + strspn(last->code, " ");
     return last->comment ? !strstr(end, "//") && strlen(end) < PAGE_WIDTH
@@ -142,8 +148,9 @@ void page_put_doc(struct page *page, const char *doc, size_t indent) {
         const size_t length = strcspn(doc, "\r\n");
         page_begin_line(page, indent);
         page_put(page, "/// ");
-        for (size_t i = 0; i < length; i++)
+        for (size_t i = 0; i < length; i++) {
             text_add_bytes(&page->line, doc[i] == '\t' ? " " : doc + i, 1);
+        }
         page_end_line(page);
         doc = doc[length] ? doc + length + 1 + (strncmp(doc + length, "\r\n", 2) == 0) : NULL;
     }
@@ -157,26 +164,30 @@ static bool is_inline(const struct page *page) {
 }
 
 void page_put_inline_comments(struct page *page, uint32_t offset) {
-    while (!page->is_flat && page_has_comment(page, offset) && is_inline(page))
+    while (!page->is_flat && page_has_comment(page, offset) && is_inline(page)) {
         text_format(&page->line, "%s ", take_comment(page));
+    }
 }
 
 static bool is_worth_breaking(size_t column, size_t continuation, size_t width) {
-    if (!width || column + width <= PAGE_WIDTH || column <= continuation + PAGE_CONTINUATION)
+    if (!width || column + width <= PAGE_WIDTH || column <= continuation + PAGE_CONTINUATION) {
         return false;
+    }
     // What is too wide for any line gets broken further on, so it may as well begin here.
     return continuation + width <= PAGE_WIDTH || column > PAGE_WIDTH / 2;
 }
 
 void page_allow_break(struct page *page, const char *gap, size_t width, uint32_t offset) {
     page_put(page, gap);
-    if (page->is_flat)
+    if (page->is_flat) {
         return;
+    }
     page_put_inline_comments(page, offset);
     const size_t continuation = page->indent + PAGE_CONTINUATION;
     if (!page_has_comment(page, offset) &&
-        !is_worth_breaking(page_column(page), continuation, width))
+        !is_worth_breaking(page_column(page), continuation, width)) {
         return;
+    }
     page_end_line(page);
     page_put_comments(page, offset, continuation);
     page_begin_line(page, continuation);
@@ -195,9 +206,11 @@ static size_t run_width(const struct page *page, size_t first) {
     size_t width = 0;
     for (size_t i = first; i < page->lines.count && page->lines.items[i].comment &&
                            (i == first || !page->lines.items[i].follows_blank);
-         i++)
-        if (code_width(&page->lines.items[i]) > width)
+         i++) {
+        if (code_width(&page->lines.items[i]) > width) {
             width = code_width(&page->lines.items[i]);
+        }
+    }
     return width;
 }
 
@@ -208,8 +221,9 @@ void page_finish(const struct page *page, struct text *out) {
         text_add(out, i && line->follows_blank ? "\n" : "");
         text_add(out, line->code);
         if (line->comment) {
-            if (!i || line->follows_blank || !line[-1].comment)
+            if (!i || line->follows_blank || !line[-1].comment) {
                 width = run_width(page, i);
+            }
             text_repeat(out, ' ', (width <= PAGE_WIDTH ? width - code_width(line) : 0) + 2);
             text_add(out, line->comment);
         }

@@ -29,14 +29,16 @@ static bool is_text(struct diagnostics *diagnostics, const struct source *source
         }
     }
     const uint32_t zero = (uint32_t)strlen(source->text);
-    if (zero == source->length)
+    if (zero == source->length) {
         return true;
+    }
     // In UTF-16 without a byte order mark, every other byte of English text is zero.
-    if (zero < 2 && source->length >= 4 && !source->text[zero + 2] && source->text[zero + 1])
+    if (zero < 2 && source->length >= 4 && !source->text[zero + 2] && source->text[zero + 1]) {
         report_error(diagnostics, start, "this file is saved as UTF-16");
-    else
+    } else {
         report_error(diagnostics, (struct location){source, zero, zero + 1},
                      "this file is not text: it has a zero byte");
+    }
     report_help(diagnostics, "save it as plain text, in UTF-8");
     return false;
 }
@@ -48,34 +50,43 @@ void syntax_report_too_deep(struct diagnostics *diagnostics, struct location loc
 }
 
 static bool expr_fits(const struct syntax_expr *expr, int depth) {
-    if (!expr)
+    if (!expr) {
         return true;
-    if (depth > SYNTAX_MAX_DEPTH)
+    }
+    if (depth > SYNTAX_MAX_DEPTH) {
         return false;
-    FOR_EACH(const struct syntax_expr *, operand, expr->operands)
-        if (!expr_fits(operand, depth + 1))
+    }
+    FOR_EACH(const struct syntax_expr *, operand, expr->operands) {
+        if (!expr_fits(operand, depth + 1)) {
             return false;
+        }
+    }
     return true;
 }
 
 static bool exprs_fit(const struct syntax_item *item) {
-    FOR_EACH(const struct syntax_expr *, argument, item->arguments)
-        if (!expr_fits(argument, 1))
+    FOR_EACH(const struct syntax_expr *, argument, item->arguments) {
+        if (!expr_fits(argument, 1)) {
             return false;
-    if (item->type && !(expr_fits(item->type->low, 1) && expr_fits(item->type->high, 1)))
+        }
+    }
+    if (item->type && !(expr_fits(item->type->low, 1) && expr_fits(item->type->high, 1))) {
         return false;
+    }
     return expr_fits(item->value, 1) && expr_fits(item->guard, 1) && expr_fits(item->duration, 1);
 }
 
 static const struct syntax_item *find_too_deep(const struct syntax_block *block, int depth) {
     FOR_EACH(const struct syntax_item *, item, *block) {
-        if (depth > SYNTAX_MAX_DEPTH || !exprs_fit(item))
+        if (depth > SYNTAX_MAX_DEPTH || !exprs_fit(item)) {
             return item;
+        }
         const struct syntax_block *inner[] = {&item->params, &item->body, &item->otherwise};
         for (size_t i = 0; i < COUNT_OF(inner); i++) {
             const struct syntax_item *found = find_too_deep(inner[i], depth + 1);
-            if (found)
+            if (found) {
                 return found;
+            }
         }
     }
     return NULL;
@@ -83,15 +94,17 @@ static const struct syntax_item *find_too_deep(const struct syntax_block *block,
 
 bool syntax_check_depth(struct diagnostics *diagnostics, const struct syntax_block *block) {
     const struct syntax_item *item = find_too_deep(block, 1);
-    if (item)
+    if (item) {
         syntax_report_too_deep(diagnostics, item->location);
+    }
     return !item;
 }
 
 static struct syntax_file *parse(struct arena *arena, struct diagnostics *diagnostics,
                                  const struct source *source, enum ai_tokentype start) {
-    if (!is_text(diagnostics, source))
+    if (!is_text(diagnostics, source)) {
         return NULL;
+    }
     const size_t earlier_errors = diagnostics->error_count;
     struct arena scratch = {0};
     struct parser parser = {
@@ -109,8 +122,9 @@ static struct syntax_file *parse(struct arena *arena, struct diagnostics *diagno
         map_intern(&scratch, &parser.keywords, word, strlen(word), kind);
     }
     scan_source(&parser);
-    if (!parser.gave_up && layout_tokens(&parser, start) && ai_parse(&parser) == 0)
+    if (!parser.gave_up && layout_tokens(&parser, start) && ai_parse(&parser) == 0) {
         syntax_check_depth(diagnostics, &parser.result);
+    }
     arena_free(&scratch);
     parser.file->source = source;
     parser.file->declarations = parser.result;
@@ -130,9 +144,11 @@ bool syntax_parse_test_lines(struct arena *arena, struct diagnostics *diagnostic
 }
 
 static bool is_keyword_up_to(const char *word, enum ai_tokentype last) {
-    for (int kind = TOKEN_FIRST_KEYWORD; kind <= last; kind++)
-        if (strcmp(word, token_text((enum ai_tokentype)kind)) == 0)
+    for (int kind = TOKEN_FIRST_KEYWORD; kind <= last; kind++) {
+        if (strcmp(word, token_text((enum ai_tokentype)kind)) == 0) {
             return true;
+        }
+    }
     return false;
 }
 

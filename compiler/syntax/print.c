@@ -151,10 +151,11 @@ static void print_field(struct page *page, const struct syntax_item *item, char 
 
 static void print_head(struct page *page, const struct syntax_item *item, const char *head) {
     for (; *head; head++) {
-        if (*head == '[' && !has_field(item, *strpbrk(head, "NSVWGDXM")))
+        if (*head == '[' && !has_field(item, *strpbrk(head, "NSVWGDXM"))) {
             head = strchr(head, ']');
-        else if (*head != '[' && *head != ']' && has_field(item, *head))
+        } else if (*head != '[' && *head != ']' && has_field(item, *head)) {
             print_field(page, item, *head);
+        }
     }
 }
 
@@ -171,15 +172,20 @@ static bool is_else_if(const struct syntax_item *item) {
 }
 
 static bool suits_style(const struct syntax_block *block, enum block_style style) {
-    if (!block->count || style == BLOCK_LINE || style == BLOCK_NONE)
+    if (!block->count || style == BLOCK_LINE || style == BLOCK_NONE) {
         return true;
-    if (block->count == 1)
+    }
+    if (block->count == 1) {
         return style != BLOCK_TALL && !syntax_is_state(block->items[0]);
-    if (style != BLOCK_SHORT || block->count > MAX_SHORT_ITEMS)
+    }
+    if (style != BLOCK_SHORT || block->count > MAX_SHORT_ITEMS) {
         return false;
-    FOR_EACH(const struct syntax_item *, item, *block)
-        if (is_present(&item->body) && item->kind != SYNTAX_NODE_DO)
+    }
+    FOR_EACH(const struct syntax_item *, item, *block) {
+        if (is_present(&item->body) && item->kind != SYNTAX_NODE_DO) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -187,16 +193,19 @@ static bool is_short(const struct page *page, const struct syntax_item *item, in
     const enum block_style style = syntax_form_of(item).style;
     const struct syntax_block *blocks[] = {&item->body, &item->otherwise};
     levels -= style != BLOCK_NONE && item->body.count + item->otherwise.count > 0;
-    if (levels < 0 || is_else_if(item))
+    if (levels < 0 || is_else_if(item)) {
         return false;
+    }
     for (size_t b = 0; b < COUNT_OF(blocks); b++) {
-        if (!suits_style(blocks[b], style))
+        if (!suits_style(blocks[b], style)) {
             return false;
+        }
         for (size_t i = 0; i < blocks[b]->count; i++) {
             const struct syntax_item *inner = blocks[b]->items[i];
             if (inner->doc || (i && page_begins_paragraph(page, inner->location.begin)) ||
-                !is_short(page, inner, levels))
+                !is_short(page, inner, levels)) {
                 return false;
+            }
         }
     }
     return true;
@@ -207,8 +216,9 @@ static bool is_short(const struct page *page, const struct syntax_item *item, in
 static void print_flat_block(struct page *page, const struct syntax_block *block) {
     page_put(page, " {");
     for (size_t i = 0; i < block->count; i++) {
-        if (i)
+        if (i) {
             page_put(page, block->items[i]->kind == SYNTAX_MEMBER ? "," : ";");
+        }
         page_put(page, " ");
         print_flat(page, block->items[i]);
     }
@@ -233,10 +243,11 @@ static bool print_line(struct page *page, const struct syntax_item *item) {
     const size_t first = page->lines.count;
     page_begin_line(page, page->indent);
     // A comment at the end of a line is about all of that line, which therefore stays whole.
-    if (page_is_commented_line(page, item->location))
+    if (page_is_commented_line(page, item->location)) {
         print_flat(page, item);
-    else
+    } else {
         print_item(page, item);
+    }
     page_end_line(page);
     page->lines.items[first].follows_blank = page_begins_paragraph(page, item->location.begin);
     return page->lines.items[page->lines.count - 1].code[page->indent] == '}';
@@ -249,13 +260,15 @@ static void print_tall_block(struct page *page, const struct syntax_block *block
     page_end_line(page);
     const size_t first = page->lines.count;
     page->indent += PAGE_INDENT;
-    FOR_EACH(const struct syntax_item *, item, *block)
+    FOR_EACH(const struct syntax_item *, item, *block) {
         print_line(page, item);
+    }
     page_put_comments(page, block->location.end, page->indent);
     page_put_trailing_comments(page, next);
     page->indent -= PAGE_INDENT;
-    if (first < page->lines.count)
+    if (first < page->lines.count) {
         page->lines.items[first].follows_blank = false;
+    }
     page_begin_line(page, page->indent);
     page_put(page, "}");
 }
@@ -278,14 +291,16 @@ static void print_tall_blocks(struct page *page, const struct syntax_item *item)
 static void print_item(struct page *page, const struct syntax_item *item) {
     const struct syntax_form form = syntax_form_of(item);
     print_head(page, item, form.head);
-    if (form.style == BLOCK_NONE || (form.braces_are_optional && !is_present(&item->body)))
+    if (form.style == BLOCK_NONE || (form.braces_are_optional && !is_present(&item->body))) {
         return;
+    }
     const size_t start = page->line.length;
     if (page->is_flat ||
         (!page_has_comment(page, item->location.end) && is_short(page, item, MAX_SHORT_LEVELS))) {
         print_flat_blocks(page, item);
-        if (page->is_flat || page_column(page) <= PAGE_WIDTH)
+        if (page->is_flat || page_column(page) <= PAGE_WIDTH) {
             return;
+        }
         text_truncate(&page->line, start);
     }
     print_tall_blocks(page, item);

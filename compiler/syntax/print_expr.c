@@ -41,14 +41,15 @@ static enum precedence precedence_of(const struct syntax_expr *expr) {
 }
 
 static void print_duration(struct page *page, int64_t milliseconds) {
-    if (milliseconds && milliseconds % 3600000 == 0)
+    if (milliseconds && milliseconds % 3600000 == 0) {
         text_format(&page->line, "%" PRId64 "h", milliseconds / 3600000);
-    else if (milliseconds && milliseconds % 60000 == 0)
+    } else if (milliseconds && milliseconds % 60000 == 0) {
         text_format(&page->line, "%" PRId64 "min", milliseconds / 60000);
-    else if (milliseconds && milliseconds % 1000 == 0)
+    } else if (milliseconds && milliseconds % 1000 == 0) {
         text_format(&page->line, "%" PRId64 "s", milliseconds / 1000);
-    else
+    } else {
         text_format(&page->line, "%" PRId64 "ms", milliseconds);
+    }
 }
 
 // With the fewest decimals that read back as the same number.
@@ -58,8 +59,9 @@ static void print_real(struct page *page, double value) {
     for (int decimals = 1; decimals <= MAX_DECIMALS; decimals++) {
         text_truncate(&page->line, start);
         text_format(&page->line, "%.*f", decimals, value);
-        if (strtod(page->line.bytes + start, NULL) == value)
+        if (strtod(page->line.bytes + start, NULL) == value) {
             return;
+        }
     }
 }
 
@@ -147,10 +149,11 @@ static void print_bare(struct page *page, const struct syntax_expr *expr) {
 void print_expr(struct page *page, const struct syntax_expr *expr) {
     page_put_inline_comments(page, expr->location.begin);
     page_put(page, expr->is_parenthesized ? "(" : "");
-    if (expr->spelling)
+    if (expr->spelling) {
         page_put(page, expr->spelling);
-    else
+    } else {
         print_bare(page, expr);
+    }
     page_put(page, expr->is_parenthesized ? ")" : "");
 }
 
@@ -171,8 +174,9 @@ void print_exprs(struct page *page, const struct syntax_exprs *exprs) {
 
 void print_arguments(struct page *page, const struct syntax_exprs *arguments) {
     page_put(page, "(");
-    if (arguments->count)
+    if (arguments->count) {
         page_allow_break(page, "", 0, arguments->items[0]->location.begin);
+    }
     print_exprs(page, arguments);
     page_put(page, ")");
 }

@@ -35,8 +35,9 @@ bool scan_token(struct parser *parser, enum ai_tokentype kind) {
         parser->gave_up = true;
         return false;
     }
-    if (parser->pending_doc.length && kind != TOKEN_END)
+    if (parser->pending_doc.length && kind != TOKEN_END) {
         attach_doc(parser);
+    }
     VECTOR_PUSH(
         parser->scratch, &parser->tokens,
         (struct token){kind, parser->match.begin, parser->match.end, parser->at_line_start, false});
@@ -46,9 +47,10 @@ bool scan_token(struct parser *parser, enum ai_tokentype kind) {
 
 enum ai_tokentype scan_word(struct parser *parser) {
     size_t kind = TOKEN_NAME;
-    if (matched_length(parser) > SYNTAX_MAX_NAME)
+    if (matched_length(parser) > SYNTAX_MAX_NAME) {
         report_error(parser->diagnostics, parser->match, "this name is longer than %d characters",
                      SYNTAX_MAX_NAME);
+    }
     map_find_index(&parser->keywords, matched(parser), matched_length(parser), &kind);
     return (enum ai_tokentype)kind;
 }
@@ -63,22 +65,25 @@ static void add_doc_line(struct text *doc, const char *begin, const char *end) {
     struct text line = {.arena = doc->arena};
     for (begin += strlen("///"); begin < end;) {
         const struct utf8_character next = utf8_decode(begin, end);
-        if (next.code == '\t' || next.code == 0xA0)
+        if (next.code == '\t' || next.code == 0xA0) {
             text_add_char(&line, ' ');
-        else
+        } else {
             utf8_add_repaired(&line, begin, next.length);
+        }
         begin += next.length;
     }
-    while (line.length && line.bytes[line.length - 1] == ' ')
+    while (line.length && line.bytes[line.length - 1] == ' ') {
         text_truncate(&line, line.length - 1);
+    }
     const char *text = text_string(&line);
     text_format(doc, "%s\n", text + (*text == ' '));
 }
 
 static void warn_if_doc_trails(struct parser *parser) {
     if (parser->at_line_start || !parser->tokens.count ||
-        parser->tokens.items[parser->tokens.count - 1].kind == TOKEN_OPEN_BRACE)
+        parser->tokens.items[parser->tokens.count - 1].kind == TOKEN_OPEN_BRACE) {
         return;
+    }
     report_warning(parser->diagnostics, "trailing-doc", parser->match,
                    "this documents the next item, not the one before it");
     report_help(parser->diagnostics, "move it above its item, or begin it with '//'");
@@ -93,8 +98,9 @@ void scan_comment(struct parser *parser) {
         warn_if_doc_trails(parser);
         add_doc_line(&parser->pending_doc, text, text + length);
     }
-    if (memchr(text, '\n', length) || memchr(text, '\r', length))
+    if (memchr(text, '\n', length) || memchr(text, '\r', length)) {
         scan_newline(parser);
+    }
 }
 
 // What word processors and web pages put in place of our symbols.
@@ -105,9 +111,11 @@ static const char *lookalike(uint32_t code) {
     } table[] = {{0x96, 0x97, "-"},      {0xD7, 0xD7, "*"},     {0x2010, 0x2015, "-"},
                  {0x2026, 0x2026, ".."}, {0x2212, 0x2212, "-"}, {0x2260, 0x2260, "!="},
                  {0x2264, 0x2264, "<="}, {0x2265, 0x2265, ">="}};
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (code >= table[i].first && code <= table[i].last)
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (code >= table[i].first && code <= table[i].last) {
             return table[i].meant;
+        }
+    }
     return NULL;
 }
 
@@ -145,10 +153,11 @@ static void report_character(struct parser *parser) {
         return;
     }
     report_error(diagnostics, parser->match, "unexpected character '%s'", text);
-    if (lookalike(code))
+    if (lookalike(code)) {
         report_help(diagnostics, "it only looks like '%s': type that instead", lookalike(code));
-    else
+    } else {
         report_help(diagnostics, "%s", character_help(code));
+    }
 }
 
 static bool has_curly_quote(const struct parser *parser) {
@@ -178,15 +187,17 @@ void scan_mistake(struct parser *parser, enum scan_mistake mistake) {
     parser->gave_up = mistake == MISTAKE_OPEN_COMMENT || mistake == MISTAKE_CONFLICT;
     parser->lost_text |= mistake <= MISTAKE_HASH;
     // After one mistake, the rest of the line may well be cut up wrongly.
-    if (parser->line_has_mistake && !parser->gave_up)
+    if (parser->line_has_mistake && !parser->gave_up) {
         return;
+    }
     parser->line_has_mistake = true;
     if (mistake == MISTAKE_CHARACTER) {
         report_character(parser);
         return;
     }
-    if (mistake == MISTAKE_OPEN_STRING && has_curly_quote(parser))
+    if (mistake == MISTAKE_OPEN_STRING && has_curly_quote(parser)) {
         mistake = MISTAKE_CURLY_QUOTES;
+    }
     report_error(parser->diagnostics, parser->match, "%s", texts[mistake].message);
     report_help(parser->diagnostics, "%s", texts[mistake].help);
 }

@@ -49,9 +49,11 @@ int64_t invent_number(uint64_t *dice) {
 static const char *any_choice(uint64_t *dice, const char *choices) {
     const char *chosen = choices;
     uint64_t seen = 1;
-    for (const char *at = strchr(choices, '#'); at; at = strchr(at + 1, '#'))
-        if (roll(dice, ++seen) == 0)
+    for (const char *at = strchr(choices, '#'); at; at = strchr(at + 1, '#')) {
+        if (roll(dice, ++seen) == 0) {
             chosen = at + 1;
+        }
+    }
     return chosen;
 }
 
@@ -62,14 +64,16 @@ static void expand(uint64_t *dice, char letter, uint32_t depth, struct text *out
         return;
     }
     size_t kind = 0;
-    while (kinds[kind].letter != letter)
+    while (kinds[kind].letter != letter) {
         kind++;
+    }
     for (const char *at = any_choice(dice, depth ? kinds[kind].operations : kinds[kind].leaves);
          *at && *at != '#'; at++) {
-        if (*at == '@')
+        if (*at == '@') {
             expand(dice, *++at, depth ? depth - 1 : 0, out);
-        else
+        } else {
             text_add_char(out, *at);
+        }
     }
 }
 

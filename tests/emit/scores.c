@@ -12,8 +12,9 @@
 enum { ROUNDS = 100000 };
 
 static void assert_near(aic_score score, double truth) {
-    if (score > AIC_SCORE_ONE || !(fabs(score / (double)AIC_SCORE_ONE - truth) <= 1.0 / 200))
+    if (score > AIC_SCORE_ONE || !(fabs(score / (double)AIC_SCORE_ONE - truth) <= 1.0 / 200)) {
         fail_msg("%u is not within 1/200 of %g", score, truth);
+    }
 }
 
 /* Numbers of every size are equally likely. */
@@ -31,8 +32,9 @@ static void lines_round_down(void **state) {
         int32_t x0 = aic_min_i32(one, other);
         int32_t x1 = aic_max_i32(one, other);
         int64_t span = (int64_t)x1 - x0;
-        if (span == 0)
+        if (span == 0) {
             continue;
+        }
         int32_t x = (int32_t)(x0 + (int64_t)roll(&dice, (uint64_t)span + 1));
         aic_score s0 = (aic_score)roll(&dice, AIC_SCORE_ONE + 1);
         aic_score s1 = (aic_score)roll(&dice, AIC_SCORE_ONE + 1);
@@ -63,8 +65,9 @@ static void logistic_and_bell_follow_libm(void **state) {
         int32_t width = any_number(&dice);
         int64_t offset = (int64_t)width * ((int64_t)roll(&dice, 4000) - 2000) / 100;
         int32_t x = (int32_t)aic_clamp_i64(mid + offset, INT32_MIN, INT32_MAX);
-        if (width == 0)
+        if (width == 0) {
             continue;
+        }
         double spread = ((double)x - mid) / width;
         assert_near(aic_logistic_i32(x, mid, width), 1 / (1 + exp(-spread)));
         assert_near(aic_bell_i32(x, mid, width), exp(-spread * spread));

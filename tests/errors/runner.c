@@ -57,8 +57,9 @@ static bool read_place(const struct test_case *test, const char *place,
     }
     char *end = NULL;
     expectation->line = strtoul(place, &end, 10);
-    if (*end == ':')
+    if (*end == ':') {
         expectation->column = strtoul(end + 1, &end, 10);
+    }
     return !*end;
 }
 
@@ -66,21 +67,24 @@ static void read_comment(struct test_case *test, const char *comment, unsigned l
     const char *separator = strstr(comment, ": ");
     for (enum label label = ERROR; label < LABEL_COUNT && separator; label++) {
         const size_t length = strlen(label_names[label]);
-        if (strncmp(comment, label_names[label], length) != 0)
+        if (strncmp(comment, label_names[label], length) != 0) {
             continue;
+        }
         const char *place = comment + length;
         struct expectation expectation = {label, test->path, line, 0, separator + 2, line};
         if (place != separator &&
             !(*place == ' ' &&
               read_place(test, arena_copy(test->arena, place + 1, (size_t)(separator - place - 1)),
-                         &expectation)))
+                         &expectation))) {
             continue;
-        if (label != IGNORE)
+        }
+        if (label != IGNORE) {
             VECTOR_PUSH(test->arena, &test->expectations, expectation);
-        else if (strcmp(expectation.text, "warnings") == 0)
+        } else if (strcmp(expectation.text, "warnings") == 0) {
             test->ignores_warnings = true;
-        else
+        } else {
             VECTOR_PUSH(test->arena, &test->diagnostics.silenced, expectation.text);
+        }
     }
 }
 
@@ -88,8 +92,9 @@ static void read_expectations(struct test_case *test, const struct source *sourc
     for (uint32_t line = 1; line <= source->line_starts.count; line++) {
         const size_t earlier = test->expectations.count;
         const char *at = location_text(test->arena, source_line(source, line));
-        while (test->expectations.count == earlier && (at = strstr(at, "// ")))
+        while (test->expectations.count == earlier && (at = strstr(at, "// "))) {
             read_comment(test, at += strlen("// "), line);
+        }
     }
 }
 
@@ -100,11 +105,13 @@ static bool is_at(const struct expectation *expectation, struct location locatio
 }
 
 static bool has_remark(const struct diagnostic *diagnostic, const struct expectation *expectation) {
-    FOR_EACH(struct diagnostic_remark, remark, diagnostic->remarks)
+    FOR_EACH(struct diagnostic_remark, remark, diagnostic->remarks) {
         if (remark.is_help == (expectation->label == HELP) &&
             strstr(remark.message, expectation->text) &&
-            (!remark.location.source || is_at(expectation, remark.location)))
+            (!remark.location.source || is_at(expectation, remark.location))) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -115,11 +122,14 @@ static bool meets(const struct test_case *test, const struct diagnostic *diagnos
                                                           diagnostic->message, diagnostic->name)
                                            : diagnostic->message;
     if (diagnostic->is_error != (all[index].label == ERROR) ||
-        !is_at(&all[index], diagnostic->location) || !strstr(message, all[index].text))
+        !is_at(&all[index], diagnostic->location) || !strstr(message, all[index].text)) {
         return false;
-    while (++index < test->expectations.count && all[index].label >= NOTE)
-        if (!has_remark(diagnostic, &all[index]))
+    }
+    while (++index < test->expectations.count && all[index].label >= NOTE) {
+        if (!has_remark(diagnostic, &all[index])) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -139,16 +149,19 @@ static bool compare(struct test_case *test) {
     bool passed = true;
     for (size_t i = 0; i < test->expectations.count; i++) {
         const struct expectation *expectation = &test->expectations.items[i];
-        if (expectation->label >= NOTE ? i > 0 : take_match(test, i))
+        if (expectation->label >= NOTE ? i > 0 : take_match(test, i)) {
             continue;
+        }
         printf("%s:%u: not reported as written, with its notes and help: %s\n", test->path,
                expectation->written_at, expectation->text);
         passed = false;
     }
     struct diagnostics unexpected = {.arena = test->arena};
-    FOR_EACH(struct diagnostic *, diagnostic, test->diagnostics.reported)
-        if (diagnostic->is_error || !test->ignores_warnings)
+    FOR_EACH(struct diagnostic *, diagnostic, test->diagnostics.reported) {
+        if (diagnostic->is_error || !test->ignores_warnings) {
             VECTOR_PUSH(test->arena, &unexpected.reported, diagnostic);
+        }
+    }
     if (unexpected.reported.count) {
         printf("%s: reported, but not expected:\n", test->path);
         diagnostics_print(&unexpected, stdout);

@@ -58,8 +58,9 @@ static inline const char *formatted(struct arena *arena, const char *text) {
     struct diagnostics diagnostics = {.arena = arena};
     const char *result = syntax_format(arena, &diagnostics, source_of(arena, text));
     diagnostics_print(&diagnostics, stderr);
-    if (!result)
+    if (!result) {
         fail_msg("could not format:\n%s", text);
+    }
     return result;
 }
 

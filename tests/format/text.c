@@ -12,8 +12,9 @@ static const char *errors_of(struct arena *arena, const char *bytes, size_t leng
 
 static void assert_refused(struct arena *arena, const char *text, const char *message) {
     const char *errors = errors_of(arena, text, strlen(text));
-    if (!strstr(errors, message))
+    if (!strstr(errors, message)) {
         fail_msg("expected '%s' in:\n%s", message, errors);
+    }
 }
 
 static const struct syntax_item *first_item(struct arena *arena, const char *text) {
@@ -34,8 +35,9 @@ static void any_way_of_saving_reads_the_same(void **state) {
         replaced(*state, plain, " ", "\xA0"),
     };
     const char *expected = printed(*state, &parsed(*state, plain)->declarations);
-    for (size_t i = 0; i < COUNT_OF(variants); i++)
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
         assert_string_equal(printed(*state, &parsed(*state, variants[i])->declarations), expected);
+    }
 }
 
 static void places_count_lines_and_characters(void **state) {
@@ -119,9 +121,11 @@ static void test_lines_parse_on_their_own(void **state) {
 
 static const char *nested(struct arena *arena, const char *const parts[5], size_t count) {
     struct text text = {.arena = arena};
-    for (size_t part = 0; part < 5; part++)
-        for (size_t i = 0; i < (part % 2 ? count : 1); i++)
+    for (size_t part = 0; part < 5; part++) {
+        for (size_t i = 0; i < (part % 2 ? count : 1); i++) {
             text_add(&text, parts[part]);
+        }
+    }
     return text_string(&text);
 }
 

@@ -7,26 +7,30 @@ static const struct location nowhere;
 static struct syntax_expr *random_expr(struct arena *arena, uint32_t *seed, int depth) {
     if (!depth || draw(seed, 6) == 0) {
         const int64_t value = (int64_t)draw(seed, 9) * 30000 - 60000;
-        if (draw(seed, 3) == 0)
+        if (draw(seed, 3) == 0) {
             return syntax_new_real(arena, (double)value / 7e6, nowhere);
+        }
         return syntax_new_literal(arena, draw(seed, 2) ? SYNTAX_EXPR_INTEGER : SYNTAX_EXPR_DURATION,
                                   value, nowhere);
     }
     const enum syntax_operator op = (enum syntax_operator)draw(seed, SYNTAX_OP_NEGATE + 1);
     struct syntax_expr *first = random_expr(arena, seed, depth - 1);
-    if (op >= SYNTAX_OP_NOT)
+    if (op >= SYNTAX_OP_NOT) {
         return syntax_new_unary(arena, op, first, nowhere);
+    }
     struct syntax_expr *second = random_expr(arena, seed, depth - 1);
-    if (op == SYNTAX_OP_NONE)
+    if (op == SYNTAX_OP_NONE) {
         return syntax_new_conditional(arena, first, second, random_expr(arena, seed, depth - 1));
+    }
     return syntax_new_binary(arena, op, first, second);
 }
 
 static void assert_same_expr(const struct syntax_expr *a, const struct syntax_expr *b) {
     assert_true(a->kind == b->kind && a->op == b->op && a->integer == b->integer &&
                 a->real == b->real);
-    for (size_t i = 0; i < a->operands.count; i++)
+    for (size_t i = 0; i < a->operands.count; i++) {
         assert_same_expr(a->operands.items[i], b->operands.items[i]);
+    }
 }
 
 static void expressions_get_the_parentheses_they_need(void **state) {
@@ -49,8 +53,9 @@ static void operators_bind_as_in_c(void **state) {
             ->declarations.items[0]
             ->value;
     struct text order = {.arena = *state};
-    for (; expr->operands.count; expr = expr->operands.items[expr->operands.count - 1])
+    for (; expr->operands.count; expr = expr->operands.items[expr->operands.count - 1]) {
         text_format(&order, "%s ", syntax_operator_text(expr->op));
+    }
     assert_string_equal(text_string(&order), " || && | ^ & == < << + * - ");
     expr = parsed(*state, "let a = a - b - c")->declarations.items[0]->value;
     assert_string_equal(syntax_expr_text(*state, expr->operands.items[0]), "a - b");

@@ -53,18 +53,20 @@ static void write_callback(const struct c_names *names, const struct callable *c
                            struct text *out) {
     const char **identifiers = c_parameter_names(names, callable->parameters);
     text_format(out, "%s {\n    const double aic_at[] = {", c_callback_heading(names, callable));
-    for (size_t i = 0; i < callable->parameters.count; i++)
+    for (size_t i = 0; i < callable->parameters.count; i++) {
         text_format(out, "(double)%s, ", identifiers[i]);
+    }
     text_add(out, "0};\n    (void)self;\n");
     const char *call = arena_format(names->arena, "aic_driver_call(%zu, %zu, aic_at, %d)",
                                     callable->index, callable->parameters.count,
                                     callable->kind == CALLABLE_ACTION ? AIC_RUNNING : 0);
-    if (callable->kind == CALLABLE_SENSOR)
+    if (callable->kind == CALLABLE_SENSOR) {
         text_format(out, "    return %s;\n}\n", converted(names, callable->type, call));
-    else if (callable->kind == CALLABLE_ACTION)
+    } else if (callable->kind == CALLABLE_ACTION) {
         text_format(out, "    return (aic_status)(int)%s;\n}\n", call);
-    else
+    } else {
         text_format(out, "    (void)%s;\n}\n", call);
+    }
 }
 
 static void write_event_cases(const struct c_names *names, enum driver_verb verb,
@@ -74,10 +76,11 @@ static void write_event_cases(const struct c_names *names, enum driver_verb verb
     FOR_EACH(const struct event *, event, names->agent->events) {
         text_format(out, "        case %zu: %s%s_%s_%s(self", event->index, posts ? "return " : "",
                     names->prefix, posts ? "post" : "send", event->declared.name);
-        FOR_EACH(const struct variable *, parameter, event->parameters)
+        FOR_EACH(const struct variable *, parameter, event->parameters) {
             text_format(out, ", %s",
                         converted(names, parameter->type,
                                   arena_format(names->arena, "line->at[%zu]", parameter->index)));
+        }
         text_add(out, "); break;\n");
     }
     text_add(out, "        }\n        break;\n");
@@ -85,11 +88,13 @@ static void write_event_cases(const struct c_names *names, enum driver_verb verb
 
 static void write_var_cases(const struct c_names *names, struct text *out) {
     text_format(out, "    case %d:\n        switch (line->index) {\n", DRIVER_SET_VAR);
-    FOR_EACH(const struct variable *, variable, names->agent->globals)
-        if (variable->type.kind != TYPE_FOREIGN)
+    FOR_EACH(const struct variable *, variable, names->agent->globals) {
+        if (variable->type.kind != TYPE_FOREIGN) {
             text_format(out, "        case %zu: self->var.%s = %s; break;\n", variable->index,
                         names->globals[variable->index],
                         converted(names, variable->type, "line->value"));
+        }
+    }
     text_add(out, "        }\n        break;\n");
 }
 
@@ -109,14 +114,17 @@ static void write_play(const struct c_names *names, const struct tables *tables,
     write_case(names, DRIVER_ADVANCE, "aic_driver_clock += (uint32_t)line->value", out);
     write_case(names, DRIVER_SET_ANSWER, "aic_driver_answers[aic_driver_answer_count++] = *line",
                out);
-    if (tables->uses_random)
+    if (tables->uses_random) {
         write_case(names, DRIVER_SEED, "@_seed(self, (uint32_t)line->value)", out);
-    if (names->agent->events.count)
+    }
+    if (names->agent->events.count) {
         write_case(names, DRIVER_SEND_NUMBER, "@_send(self, (@_event_t)(long long)line->value)",
                    out);
+    }
     write_event_cases(names, DRIVER_SEND, out);
-    if (names->agent->inbox)
+    if (names->agent->inbox) {
         write_event_cases(names, DRIVER_POST, out);
+    }
     write_var_cases(names, out);
     text_add(out, "    }\n    return 0;\n}\n");
 }
@@ -124,29 +132,34 @@ static void write_play(const struct c_names *names, const struct tables *tables,
 static void write_show(const struct c_names *names, const struct tables *tables, struct text *out) {
     text_add(out, "static void aic_driver_show(const aic_agent *self) {\n    (void)self;\n");
     FOR_EACH(const struct variable *, variable, names->agent->globals) {
-        if (variable->type.kind == TYPE_FOREIGN)
+        if (variable->type.kind == TYPE_FOREIGN) {
             text_add(out, "    printf(\" 0\");\n");
-        else
+        } else {
             text_format(out, "    printf(\" %%.17g\", (double)self->var.%s);\n",
                         names->globals[variable->index]);
+        }
     }
-    if (tables->states.count)
+    if (tables->states.count) {
         text_format(out, "    for (int i = 0; i < %zu; i++) %s;\n", tables->states.count,
                     c_with_name(names, "printf(\" %d\", @_in(self, (@_state_t)i))"));
+    }
     text_add(out, "}\n");
 }
 
 void driver_source(const struct tables *tables, struct text *out) {
     struct c_names names = c_names_of(out->arena, tables->agent);
     text_add(out, c_with_name(&names, opening));
-    if (tables->uses_time && !tables->agent->clock)
+    if (tables->uses_time && !tables->agent->clock) {
         text_add(
             out,
             c_with_name(&names,
                         "uint32_t @_now_ms(@_t *self) { (void)self; return aic_driver_clock; }\n"));
-    FOR_EACH(const struct callable *, callable, tables->agent->callables)
-        if (c_is_callback(callable))
+    }
+    FOR_EACH(const struct callable *, callable, tables->agent->callables) {
+        if (c_is_callback(callable)) {
             write_callback(&names, callable, out);
+        }
+    }
     text_add(out, "AIC_END_AGENT_CODE\n");
     write_play(&names, tables, out);
     write_show(&names, tables, out);

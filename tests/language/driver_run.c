@@ -10,11 +10,12 @@ static bool succeeds(struct program_run *run, struct text *problem) {
     struct text errors = {.arena = problem->arena};
     run->errors = &errors;
     const char *reason = system_run(problem->arena, run);
-    if (reason)
+    if (reason) {
         text_format(problem, "%s\n", reason);
-    else if (run->status != 0)
+    } else if (run->status != 0) {
         text_format(problem, "%s ended with status %d:\n%s", path_name(run->arguments[0]),
                     run->status, text_string(&errors));
+    }
     return !reason && run->status == 0;
 }
 
@@ -48,12 +49,14 @@ static const char *build(const struct tables *tables, const char *folder,
         return NULL;
     }
     struct driver_words command = {0};
-    FOR_EACH(const char *, word, compiler)
+    FOR_EACH(const char *, word, compiler) {
         VECTOR_PUSH(arena, &command, word);
+    }
     add_sizes(arena, stimuli, &command);
     const char *const rest[] = {path, "-o", program, NULL};
-    for (size_t i = 0; i < COUNT_OF(rest); i++)
+    for (size_t i = 0; i < COUNT_OF(rest); i++) {
         VECTOR_PUSH(arena, &command, rest[i]);
+    }
     return succeeds(&(struct program_run){.arguments = command.items}, problem) ? program : NULL;
 }
 
@@ -62,8 +65,9 @@ static const char *input_of(struct arena *arena, struct driver_stimuli stimuli) 
     FOR_EACH(struct driver_stimulus, stimulus, stimuli) {
         text_format(&input, "%d %zu %.17g %zu", stimulus.verb, stimulus.index, stimulus.value,
                     stimulus.arguments.count);
-        FOR_EACH(double, argument, stimulus.arguments)
+        FOR_EACH(double, argument, stimulus.arguments) {
             text_format(&input, " %.17g", argument);
+        }
         text_add_char(&input, '\n');
     }
     return text_string(&input);
@@ -71,8 +75,9 @@ static const char *input_of(struct arena *arena, struct driver_stimuli stimuli) 
 
 static struct driver_values read_values(struct arena *arena, char **at, size_t count) {
     struct driver_values values = {ARENA_ARRAY(arena, double, count), count, count};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         values.items[i] = strtod(*at, at);
+    }
     return values;
 }
 
@@ -82,15 +87,17 @@ static bool read_outcome(struct arena *arena, const struct tables *tables, char 
     const struct agent *agent = tables->agent;
     for (; **at == 'c'; *at += **at == '\n') {
         size_t index = strtoul(*at + 1, at, 10);
-        if (index >= agent->callables.count)
+        if (index >= agent->callables.count) {
             return false;
+        }
         const struct callable *callable = agent->callables.items[index];
         VECTOR_PUSH(
             arena, &outcome->calls,
             (struct driver_call){callable, read_values(arena, at, callable->parameters.count)});
     }
-    if (**at != '=')
+    if (**at != '=') {
         return false;
+    }
     outcome->answer = (int)strtol(*at + 1, at, 10);
     outcome->idle_ms = (uint32_t)strtoul(*at, at, 10);
     outcome->fault = (aic_fault)strtol(*at, at, 10);
@@ -106,8 +113,9 @@ static const struct driver_outcome *play(const struct tables *tables, const char
     struct program_run run = {.arguments = (const char *[]){program, NULL},
                               .input = input_of(arena, stimuli),
                               .output = &output};
-    if (!succeeds(&run, problem))
+    if (!succeeds(&run, problem)) {
         return NULL;
+    }
     struct driver_outcome *outcomes = ARENA_ARRAY(arena, struct driver_outcome, stimuli.count);
     char *at = arena_copy(arena, text_string(&output), output.length);
     for (size_t i = 0; i < stimuli.count; i++) {

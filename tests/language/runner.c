@@ -65,15 +65,18 @@ static struct lines read_lines(struct script *script, struct driver_stimuli *sti
     for (line.number = 1; line.number <= script->tables->agent->source->line_starts.count;
          line.number++) {
         char *text = script_text(script, line.number);
-        if (!text)
+        if (!text) {
             continue;
+        }
         char *arrow = strstr(text, "=>");
         line.expectations = arrow ? arrow + strlen("=>") : NULL;
-        if (arrow)
+        if (arrow) {
             *arrow = '\0';
+        }
         script_begin(script, line.number, text);
-        if (!lines.count && script_sees(script, "init"))
+        if (!lines.count && script_sees(script, "init")) {
             stimuli->count = 0;
+        }
         if (!script_at_end(script)) {
             line.first = stimuli->count;
             read_stimulus(script, stimuli);
@@ -97,36 +100,42 @@ static void check_lines(struct script *script, struct lines lines, struct driver
     bool expects_anything = false;
     for (size_t i = 0; i <= lines.count; i++) {
         if (i == lines.count || lines.items[i].first != stimulus.first) {
-            if (!expects_fault && stimulus.end > stimulus.first)
+            if (!expects_fault && stimulus.end > stimulus.first) {
                 check_no_fault(script, happening_of(stimulus, stimuli, outcomes));
+            }
             expects_fault = false;
         }
-        if (i == lines.count)
+        if (i == lines.count) {
             break;
+        }
         stimulus = lines.items[i];
         struct happening happening = happening_of(stimulus, stimuli, outcomes);
         script_begin(script, stimulus.number, stimulus.expectations ? stimulus.expectations : "");
-        if (is_verbose)
+        if (is_verbose) {
             printf("%3u %s\n", (unsigned)stimulus.number, describe_happening(script, happening));
+        }
         if (stimulus.expectations) {
             expects_fault |= check_expectations(script, happening);
             expects_anything = true;
         }
     }
-    if (!expects_anything)
+    if (!expects_anything) {
         script_fail(script, "the case expects nothing");
+    }
 }
 
 static bool run_case(struct arena *arena, const char *path, bool is_verbose) {
     struct script script = {.arena = arena, .tables = toolchain_compile(arena, path)};
-    if (!script.tables)
+    if (!script.tables) {
         return false;
+    }
     struct driver_stimuli stimuli = {0};
     struct lines lines = read_lines(&script, &stimuli);
     const struct driver_outcome *outcomes =
         script.has_failed ? NULL : toolchain_play(arena, script.tables, stimuli);
-    if (outcomes)
+    if (outcomes) {
         check_lines(&script, lines, stimuli, outcomes, is_verbose);
+    }
     return outcomes && !script.has_failed;
 }
 

@@ -49,36 +49,44 @@ bool script_accept(struct script *script, const char *token) {
 }
 
 void script_expect(struct script *script, const char *token) {
-    if (!script_accept(script, token))
+    if (!script_accept(script, token)) {
         script_reject(script, arena_format(script->arena, "'%s'", token));
+    }
 }
 
 const char *script_path(struct script *script) {
     (void)script_at_end(script);
     const char *begin = script->at;
-    while (is_in_name(*script->at) || *script->at == '.')
+    while (is_in_name(*script->at) || *script->at == '.') {
         script->at++;
+    }
     return arena_copy(script->arena, begin, (size_t)(script->at - begin));
 }
 
 const struct variable *script_var(struct script *script) {
-    FOR_EACH(const struct variable *, variable, script->tables->agent->globals)
-        if (script_accept(script, variable->declared.name))
+    FOR_EACH(const struct variable *, variable, script->tables->agent->globals) {
+        if (script_accept(script, variable->declared.name)) {
             return variable;
+        }
+    }
     return NULL;
 }
 
 const struct callable *script_callback(struct script *script) {
-    FOR_EACH(const struct callable *, callable, script->tables->agent->callables)
-        if (c_is_callback(callable) && script_accept(script, callable->declared.name))
+    FOR_EACH(const struct callable *, callable, script->tables->agent->callables) {
+        if (c_is_callback(callable) && script_accept(script, callable->declared.name)) {
             return callable;
+        }
+    }
     return NULL;
 }
 
 const struct event *script_event(struct script *script) {
-    FOR_EACH(const struct event *, event, script->tables->agent->events)
-        if (script_accept(script, event->declared.name))
+    FOR_EACH(const struct event *, event, script->tables->agent->events) {
+        if (script_accept(script, event->declared.name)) {
             return event;
+        }
+    }
     return NULL;
 }
 
@@ -94,31 +102,39 @@ double number_in_script(struct script *script) {
         return 0;
     }
     script->at = end[-1] == '.' ? end - 1 : end; /* the first dot of a range */
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (script_accept(script, units[i].name))
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (script_accept(script, units[i].name)) {
             return number * units[i].milliseconds;
+        }
+    }
     return number;
 }
 
 double script_value(struct script *script, struct type type) {
-    if (type.kind == TYPE_BOOL && script_accept(script, "true"))
+    if (type.kind == TYPE_BOOL && script_accept(script, "true")) {
         return 1;
-    if (type.kind == TYPE_BOOL && script_accept(script, "false"))
+    }
+    if (type.kind == TYPE_BOOL && script_accept(script, "false")) {
         return 0;
-    for (size_t i = 0; type.kind == TYPE_ENUM && i < type.enumeration->members.count; i++)
-        if (script_accept(script, type.enumeration->members.items[i].name))
+    }
+    for (size_t i = 0; type.kind == TYPE_ENUM && i < type.enumeration->members.count; i++) {
+        if (script_accept(script, type.enumeration->members.items[i].name)) {
             return (double)i;
+        }
+    }
     double number = number_in_script(script);
     return type.kind == TYPE_FLOAT ? (double)(float)number : number;
 }
 
 struct driver_values script_arguments(struct script *script, struct variables parameters) {
     struct driver_values arguments = {0};
-    if (!script_accept(script, "("))
+    if (!script_accept(script, "(")) {
         return arguments;
+    }
     FOR_EACH(const struct variable *, parameter, parameters) {
-        if (arguments.count)
+        if (arguments.count) {
             script_expect(script, ",");
+        }
         VECTOR_PUSH(script->arena, &arguments, script_value(script, parameter->type));
     }
     script_expect(script, ")");

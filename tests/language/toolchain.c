@@ -10,8 +10,9 @@ const struct tables *toolchain_compile(struct arena *arena, const char *path) {
     struct diagnostics diagnostics = {.arena = arena};
     const struct syntax_loader loader = {.arena = arena, .diagnostics = &diagnostics};
     struct compilation compilation;
-    if (compile_file(&loader, path, &compilation))
+    if (compile_file(&loader, path, &compilation)) {
         return compilation.tables;
+    }
     diagnostics_print(&diagnostics, stdout);
     return NULL;
 }
@@ -36,7 +37,8 @@ const struct driver_outcome *toolchain_play(struct arena *arena, const struct ta
 
     struct text problem = {.arena = arena};
     const struct driver_outcome *outcomes = driver_run(tables, command, stimuli, &problem);
-    if (!outcomes)
+    if (!outcomes) {
         printf("%s: %s", tables->agent->source->path, text_string(&problem));
+    }
     return outcomes;
 }

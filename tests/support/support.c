@@ -6,14 +6,17 @@
 
 static void for_each_breaks_and_continues(void **state) {
     VECTOR(int) numbers = {0};
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 100; i++) {
         VECTOR_PUSH(*state, &numbers, i);
+    }
     int sum = 0;
     FOR_EACH(int, number, numbers) {
-        if (number % 2)
+        if (number % 2) {
             continue;
-        if (number == 10)
+        }
+        if (number == 10) {
             break;
+        }
         sum += number;
     }
     assert_int_equal(sum, 2 + 4 + 6 + 8);
@@ -22,11 +25,13 @@ static void for_each_breaks_and_continues(void **state) {
 static void a_map_keeps_its_keys_as_it_grows(void **state) {
     struct map map = {0};
     size_t index = 0;
-    for (size_t i = 0; i < 1000; i++)
+    for (size_t i = 0; i < 1000; i++) {
         assert_int_equal(map_intern(*state, &map, &i, sizeof i, i * 2), i * 2);
-    for (size_t i = 0; i < 1000; i++)
+    }
+    for (size_t i = 0; i < 1000; i++) {
         assert_true(map_find_index(&map, &i, sizeof i, &index) && index == i * 2 &&
                     map_intern(*state, &map, &i, sizeof i, 1) == index);
+    }
     assert_null(map_get(&map, ""));
     map_put(*state, &map, "", "first");
     map_put(*state, &map, "", "second");
@@ -36,8 +41,9 @@ static void a_map_keeps_its_keys_as_it_grows(void **state) {
 static const char *closest(const char *wanted) {
     static const char *const names[] = {"x", "health", "wealthy", "patrol", "Idle"};
     struct suggestion suggestion = {.wanted = wanted};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         suggest_consider(&suggestion, names[i]);
+    }
     return suggestion.best ? suggestion.best : "";
 }
 
@@ -78,8 +84,9 @@ static void long_lines_and_long_lists_are_cut(void **state) {
     struct diagnostics diagnostics = {.arena = *state};
     const struct source *source =
         source_of(*state, arena_format(*state, "%5000s%5000s", "here", "end"));
-    for (uint32_t i = 0; i < 200; i++)
+    for (uint32_t i = 0; i < 200; i++) {
         report_error(&diagnostics, (struct location){source, 4996 + i, 5000 + i}, "wrong");
+    }
     const char *text = rendered(&diagnostics, false);
     assert_non_null(
         strstr(text, arena_format(*state, "| ...%64s%56s...\n      | %67s\n", "here", "", "^~~~")));
@@ -95,8 +102,9 @@ static void a_comment_allows_a_warning_on_its_line_or_the_next(void **state) {
                                                     "c\n"
                                                     "d // aic: allow unused-event\n");
     struct diagnostics diagnostics = {.arena = *state};
-    for (uint32_t line = 1; line <= 6; line++)
+    for (uint32_t line = 1; line <= 6; line++) {
         report_warning(&diagnostics, "unused", source_line(source, line), "unused");
+    }
     assert_int_equal(diagnostics.reported.count, 2);
     assert_int_equal(location_line(diagnostics.reported.items[0]->location), 2);
     assert_int_equal(location_line(diagnostics.reported.items[1]->location), 6);

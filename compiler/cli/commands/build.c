@@ -8,11 +8,13 @@
 // Adds a path as make and ninja read it.
 static void add_make_path(struct text *out, const char *path) {
     for (; *path; path++) {
-        if (*path == ' ' || *path == '#' || *path == ':')
+        if (*path == ' ' || *path == '#' || *path == ':') {
             text_add_char(out, '\\');
+        }
         text_add_char(out, *path);
-        if (*path == '$')
+        if (*path == '$') {
             text_add_char(out, '$');
+        }
     }
 }
 
@@ -37,8 +39,9 @@ static const char *dependencies(struct arena *arena, const struct syntax_program
 }
 
 static enum emit_layout layout_of(const struct cli_invocation *invocation) {
-    if (cli_flag(invocation, "--arduino"))
+    if (cli_flag(invocation, "--arduino")) {
         return EMIT_ARDUINO;
+    }
     return cli_flag(invocation, "--with-runtime") ? EMIT_WITH_RUNTIME : EMIT_ALONE;
 }
 
@@ -54,8 +57,9 @@ static bool would_lose_work(const struct cli_invocation *invocation, struct outp
     struct text old = {.arena = arena};
     if (!says_it_is_generated(arena, file.bytes, file.length) || !system_is_plain_file(file.path) ||
         system_read_file(file.path, SIZE_MAX / 2, &old) || !old.length ||
-        says_it_is_generated(arena, old.bytes, old.length))
+        says_it_is_generated(arena, old.bytes, old.length)) {
         return false;
+    }
     report_error(invocation->diagnostics, (struct location){0},
                  "will not write over '%s', which aic did not generate", file.path);
     report_help(invocation->diagnostics, "rename that file, or choose another folder with -o");
@@ -65,13 +69,16 @@ static bool would_lose_work(const struct cli_invocation *invocation, struct outp
 static enum cli_status run(struct cli_invocation *invocation) {
     struct arena *arena = invocation->arena;
     struct compilation compilation;
-    if (!cli_compile(invocation, invocation->operands.items[0], &compilation))
+    if (!cli_compile(invocation, invocation->operands.items[0], &compilation)) {
         return CLI_BAD_INPUT;
+    }
     const char *folder = cli_flag(invocation, "-o") ? cli_value(invocation, "-o") : ".";
     struct emit_files files = emit_files(arena, compilation.tables, folder, layout_of(invocation));
-    FOR_EACH(struct output_file, file, files)
-        if (would_lose_work(invocation, file))
+    FOR_EACH(struct output_file, file, files) {
+        if (would_lose_work(invocation, file)) {
             return CLI_BAD_INPUT;
+        }
+    }
     const char *depfile = cli_value(invocation, "--depfile");
     if (depfile) {
         const char *rule =

@@ -10,8 +10,9 @@
 static void report_unformatted(struct diagnostics *diagnostics, const struct source *source,
                                const char *formatted) {
     uint32_t same = 0;
-    while (formatted[same] && formatted[same] == source->text[same])
+    while (formatted[same] && formatted[same] == source->text[same]) {
         same++;
+    }
     report_error(diagnostics, (struct location){source, same, same},
                  "this file is not formatted; it first differs here");
     report_help(diagnostics, "run 'aic fmt %s'", source->path);
@@ -28,12 +29,14 @@ static void format_file(struct cli_invocation *invocation, const char *path) {
     }
     const char *formatted =
         source ? syntax_format(invocation->arena, invocation->diagnostics, source) : NULL;
-    if (!formatted)
+    if (!formatted) {
         return;
+    }
     const bool differs = strcmp(formatted, source->text) != 0;
     if (cli_flag(invocation, "--check")) {
-        if (differs)
+        if (differs) {
             report_unformatted(invocation->diagnostics, source, formatted);
+        }
     } else if (is_input) {
         fputs(formatted, stdout);
     } else if (differs) {
@@ -42,8 +45,9 @@ static void format_file(struct cli_invocation *invocation, const char *path) {
 }
 
 static enum cli_status run(struct cli_invocation *invocation) {
-    FOR_EACH(const char *, path, invocation->operands)
+    FOR_EACH(const char *, path, invocation->operands) {
         format_file(invocation, path);
+    }
     return CLI_OK;
 }
 

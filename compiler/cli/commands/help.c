@@ -7,13 +7,15 @@
 static enum cli_status run(struct cli_invocation *invocation) {
     struct text out = {.arena = invocation->arena};
     const char *shell = cli_value(invocation, "--completion");
-    if (invocation->operands.count + invocation->settings.count > 1)
+    if (invocation->operands.count + invocation->settings.count > 1) {
         return cli_usage_error(invocation, "give only one of COMMAND, --man and --completion");
+    }
     if (invocation->operands.count) {
         const struct cli_command *command =
             cli_find_command(invocation, invocation->operands.items[0]);
-        if (!command)
+        if (!command) {
             return CLI_BAD_USAGE;
+        }
         cli_describe_command(&out, command);
     } else if (cli_flag(invocation, "--man")) {
         cli_write_manual(&out);

@@ -7,8 +7,9 @@
 static enum cli_status run(struct cli_invocation *invocation) {
     const char *path = invocation->operands.items[0];
     struct compilation compilation;
-    if (!cli_compile(invocation, path, &compilation))
+    if (!cli_compile(invocation, path, &compilation)) {
         return CLI_BAD_INPUT;
+    }
     if (!compilation.program->files.items[0]->is_translated) {
         report_error(invocation->diagnostics, (struct location){0}, "'%s' is a .ai file already",
                      path);
@@ -19,8 +20,9 @@ static enum cli_status run(struct cli_invocation *invocation) {
     syntax_print(&text, &compilation.program->declarations);
     const struct output_file output = {cli_value(invocation, "-o"), text_string(&text),
                                        text.length};
-    if (output.path)
+    if (output.path) {
         return cli_write_outputs(invocation, &compilation, &output, 1);
+    }
     fputs(output.bytes, stdout);
     return CLI_OK;
 }

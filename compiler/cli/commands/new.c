@@ -100,8 +100,9 @@ static const struct output_file project[] = {
 
 static enum cli_status run(struct cli_invocation *invocation) {
     const char *folder = invocation->operands.items[0];
-    if (!*folder)
+    if (!*folder) {
         return cli_usage_error(invocation, "the folder's name is empty");
+    }
     struct output_file files[COUNT_OF(project)];
     for (size_t i = 0; i < COUNT_OF(project); i++) {
         files[i] = project[i];
@@ -113,10 +114,11 @@ static enum cli_status run(struct cli_invocation *invocation) {
         }
     }
     enum cli_status status = cli_write(invocation, files, COUNT_OF(files));
-    if (status == CLI_OK)
+    if (status == CLI_OK) {
         printf("Wrote a project in '%s'. There, 'make' builds and runs it, and 'make test' tests "
                "light.ai.\n",
                folder);
+    }
     return status;
 }
 

@@ -17,48 +17,58 @@ static const struct behavior *choose_behavior(struct cli_invocation *invocation,
     const struct behavior *last = NULL;
     size_t count = 0;
     FOR_EACH(const struct behavior *, behavior, agent->behaviors) {
-        if (!can_plan(behavior))
+        if (!can_plan(behavior)) {
             continue;
-        if (name ? strcmp(name, behavior->declared.name) == 0 : behavior == agent->root)
+        }
+        if (name ? strcmp(name, behavior->declared.name) == 0 : behavior == agent->root) {
             return behavior;
+        }
         text_format(&names, "%s'%s'", count++ ? ", " : "", behavior->declared.name);
         last = behavior;
     }
-    if (!name && count == 1)
+    if (!name && count == 1) {
         return last;
+    }
     struct diagnostics *diagnostics = invocation->diagnostics;
     const char *path = agent->source->path;
-    if (name)
+    if (name) {
         report_error(diagnostics, (struct location){0}, "'%s' has no planner or HTN '%s'", path,
                      name);
-    else
+    } else {
         report_error(diagnostics, (struct location){0}, "'%s' has %s", path,
                      count ? "several planners or HTNs" : "no planner or HTN");
-    if (count)
+    }
+    if (count) {
         report_help(diagnostics, "give '--planner' one of these: %s", text_string(&names));
+    }
     return NULL;
 }
 
 static enum cli_status run(struct cli_invocation *invocation) {
     const char *const *settings = invocation->operands.items + 1;
     size_t count = invocation->operands.count - 1;
-    for (size_t i = 0; i < count; i++)
-        if (!strchr(settings[i], '='))
+    for (size_t i = 0; i < count; i++) {
+        if (!strchr(settings[i], '=')) {
             return cli_usage_error(invocation, "expected name=value, not '%s'", settings[i]);
+        }
+    }
     struct compilation compilation;
-    if (!cli_compile_for(invocation, invocation->operands.items[0], FOR_TESTS, &compilation))
+    if (!cli_compile_for(invocation, invocation->operands.items[0], FOR_TESTS, &compilation)) {
         return CLI_BAD_INPUT;
+    }
     compilation.checker->diagnostics = invocation->diagnostics;
     const struct behavior *behavior = choose_behavior(invocation, compilation.agent);
     const char *goal = cli_value(invocation, "--goal");
-    if (behavior && behavior->kind == BEHAVIOR_HTN && goal)
+    if (behavior && behavior->kind == BEHAVIOR_HTN && goal) {
         return cli_usage_error(invocation, "'%s' is an HTN, which has no goals: leave '--goal' out",
                                behavior->declared.name);
+    }
     struct scene *scene =
         behavior ? scene_new(compilation.checker, compilation.tables, behavior, settings, count)
                  : NULL;
-    if (!scene)
+    if (!scene) {
         return CLI_BAD_INPUT;
+    }
 
     struct plan_report report = {{.arena = invocation->arena}, {.arena = invocation->arena}};
     bool has_plan = behavior->kind == BEHAVIOR_HTN ? plan_for_htn(scene, &report)

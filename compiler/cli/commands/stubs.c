@@ -6,8 +6,9 @@
 
 static enum cli_status run(struct cli_invocation *invocation) {
     struct compilation compilation;
-    if (!cli_compile(invocation, invocation->operands.items[0], &compilation))
+    if (!cli_compile(invocation, invocation->operands.items[0], &compilation)) {
         return CLI_BAD_INPUT;
+    }
     struct text stubs = {.arena = invocation->arena};
     emit_stubs(compilation.tables, &stubs);
     fputs(text_string(&stubs), stdout);

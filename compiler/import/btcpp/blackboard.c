@@ -9,40 +9,48 @@
 #include <string.h>
 
 struct bt_family *bt_leader(struct bt_family *family) {
-    for (; family->same; family = family->same)
-        if (family->same->same)
+    for (; family->same; family = family->same) {
+        if (family->same->same) {
             family->same = family->same->same;
+        }
+    }
     return family;
 }
 
 void bt_unite(struct bt_family *a, struct bt_family *b) {
-    if (!a || !b)
+    if (!a || !b) {
         return;
+    }
     a = bt_leader(a);
     b = bt_leader(b);
-    if (a == b)
+    if (a == b) {
         return;
+    }
     b->same = a;
     a->has_text |= b->has_text;
     a->has_truth |= b->has_truth;
 }
 
 static const char *trimmed(struct arena *arena, const char *text, size_t length) {
-    for (; length && isspace((unsigned char)*text); length--)
+    for (; length && isspace((unsigned char)*text); length--) {
         text++;
-    while (length && isspace((unsigned char)text[length - 1]))
+    }
+    while (length && isspace((unsigned char)text[length - 1])) {
         length--;
+    }
     return arena_copy(arena, text, length);
 }
 
 struct syntax_name bt_key_in(struct arena *arena, const char *port, struct syntax_name written) {
     const char *text = trimmed(arena, written.text, strlen(written.text));
     const size_t length = strlen(text);
-    if (strcmp(text, "{=}") == 0 || strcmp(text, "=") == 0)
+    if (strcmp(text, "{=}") == 0 || strcmp(text, "=") == 0) {
         return (struct syntax_name){port, written.location};
+    }
     const size_t opening = *text == '$' ? 2 : 1; // version 3 also has ${key}
-    if (length < opening + 2 || text[opening - 1] != '{' || text[length - 1] != '}')
+    if (length < opening + 2 || text[opening - 1] != '{' || text[length - 1] != '}') {
         return (struct syntax_name){0};
+    }
     return (struct syntax_name){arena_copy(arena, text + opening, length - opening - 1),
                                 written.location};
 }
@@ -51,19 +59,23 @@ static struct bt_entry *find_entry(struct bt_reader *reader, struct bt_blackboar
                                    struct syntax_name key) {
     if (*key.text == '@') {
         key.text++;
-        while (blackboard->parent)
+        while (blackboard->parent) {
             blackboard = blackboard->parent;
+        }
     }
     const char *outer = map_get(&blackboard->remapped, key.text);
     const struct syntax_name *given = map_get(&blackboard->given, key.text);
-    if (outer)
+    if (outer) {
         return find_entry(reader, blackboard->parent, (struct syntax_name){outer, key.location});
-    if (!given && (blackboard->shares_all || (blackboard->remaps_all && *key.text != '_')))
+    }
+    if (!given && (blackboard->shares_all || (blackboard->remaps_all && *key.text != '_'))) {
         return find_entry(reader, blackboard->parent, key);
+    }
 
     struct bt_entry *entry = map_get(&blackboard->entries, key.text);
-    if (entry)
+    if (entry) {
         return entry;
+    }
     entry = ARENA_NEW(reader->arena, struct bt_entry);
     *entry = (struct bt_entry){.key = key, .blackboard = blackboard};
     map_put(reader->arena, &blackboard->entries, key.text, entry);
@@ -103,16 +115,20 @@ struct bt_value *bt_literal(struct bt_reader *reader, struct syntax_name text) {
 struct syntax_expr *bt_plain_value(struct arena *arena, struct syntax_name text) {
     static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE"};
     const char *word = trimmed(arena, text.text, strlen(text.text));
-    for (size_t i = 0; i < COUNT_OF(truths); i++)
-        if (strcmp(word, truths[i]) == 0)
+    for (size_t i = 0; i < COUNT_OF(truths); i++) {
+        if (strcmp(word, truths[i]) == 0) {
             return syntax_new_literal(arena, SYNTAX_EXPR_BOOL, (int64_t)(i % 2), text.location);
-    if (!*word || word[strspn(word, "0123456789+-.eE")])
+        }
+    }
+    if (!*word || word[strspn(word, "0123456789+-.eE")]) {
         return NULL;
+    }
     char *rest = NULL;
     errno = 0;
     const long long integer = strtoll(word, &rest, 10);
-    if (!*rest && !errno && integer != INT64_MIN)
+    if (!*rest && !errno && integer != INT64_MIN) {
         return syntax_new_literal(arena, SYNTAX_EXPR_INTEGER, integer, text.location);
+    }
     const double real = strtod(word, &rest);
     return !*rest && isfinite(real) ? syntax_new_real(arena, real, text.location) : NULL;
 }

@@ -4,16 +4,20 @@
 #include <string.h>
 
 bool bt_all_may_skip(const struct bt_node *node) {
-    FOR_EACH(const struct bt_node *, child, node->children)
-        if (!child->may_skip)
+    FOR_EACH(const struct bt_node *, child, node->children) {
+        if (!child->may_skip) {
             return false;
+        }
+    }
     return true;
 }
 
 bool bt_any_may_skip(const struct bt_node *node) {
-    FOR_EACH(const struct bt_node *, child, node->children)
-        if (child->may_skip)
+    FOR_EACH(const struct bt_node *, child, node->children) {
+        if (child->may_skip) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -116,8 +120,10 @@ static const struct bt_builtin builtins[] = {
 };
 
 const struct bt_builtin *bt_find_builtin(const char *id) {
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (strcmp(builtins[i].id, id) == 0)
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        if (strcmp(builtins[i].id, id) == 0) {
             return &builtins[i];
+        }
+    }
     return NULL;
 }

@@ -7,8 +7,9 @@ static size_t child_count(struct bt_site site) {
 
 static struct syntax_block in_sequence(struct bt_site site, size_t count, struct bt_skip skip) {
     struct syntax_block block = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         bt_append(site, &block, bt_child(site, i, skip));
+    }
     return block;
 }
 
@@ -61,15 +62,17 @@ struct syntax_block bt_reactive_fallback(struct bt_site site) {
 
 struct syntax_block bt_sequence_with_memory(struct bt_site site) {
     const size_t count = child_count(site);
-    if (count == 1)
+    if (count == 1) {
         return bt_only_child(site);
+    }
     const struct bt_relay relay = bt_relay(site, true, count);
     const char *place = bt_lasting(site, "sequence_place", count - 1);
     struct syntax_block steps = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         bt_append(site, &steps,
                   bt_form(site, "if %s == %z { %n; do { %s = %z } }", place, i,
                           bt_child(site, i, relay.inner), place, (i + 1) % count));
+    }
     return bt_relayed(site, relay, steps);
 }
 
@@ -98,12 +101,14 @@ struct choice {
 
 static struct choice choice_of(struct bt_site site) {
     const struct bt_node *first = site.node->children.items[0];
-    if (first->may_skip)
+    if (first->may_skip) {
         report_warning(site.translator->diagnostics, "guessed-structure", first->id.location,
                        "if this condition is skipped, it is taken to fail; the library throws");
+    }
     const struct syntax_block test = bt_child(site, 0, (struct bt_skip){0});
-    if (test.count == 1 && test.items[0]->kind == SYNTAX_NODE_CHECK)
+    if (test.count == 1 && test.items[0]->kind == SYNTAX_NODE_CHECK) {
         return (struct choice){.holds = test.items[0]->value};
+    }
     const char *holds = bt_scratch(site, "holds", 0);
     return (struct choice){
         bt_form(site, "selector { sequence { %n; do { %s = true } }; do { %s = false } }", test,
@@ -114,8 +119,9 @@ static struct choice choice_of(struct bt_site site) {
 struct syntax_block bt_if_then_else(struct bt_site site) {
     const struct choice choice = choice_of(site);
     const struct syntax_block then = bt_child(site, 1, site.skip);
-    if (child_count(site) == 2)
+    if (child_count(site) == 2) {
         return bt_form(site, "%l; check %e; %n", choice.setup, choice.holds, then);
+    }
     return bt_form(site, "%l; if %e { %n } else { %n }", choice.setup, choice.holds, then,
                    bt_child(site, 2, site.skip));
 }
@@ -126,18 +132,20 @@ static struct syntax_block branches(struct bt_site site, struct syntax_block set
                                     struct syntax_expr *index, size_t first) {
     const char *branch = bt_scratch(site, "branch", child_count(site) - first);
     struct syntax_block list = {0};
-    for (size_t i = first; i < child_count(site); i++)
+    for (size_t i = first; i < child_count(site); i++) {
         bt_append(site, &list,
                   bt_form(site, "when %s == %z { %n }", branch, i - first + 1,
                           bt_child(site, i, site.skip)));
+    }
     return bt_form(site, "reactive sequence { %l; do { %s = %e }; reactive selector { %l } }",
                    setup, branch, index, list);
 }
 
 struct syntax_block bt_while_do_else(struct bt_site site) {
     const struct choice choice = choice_of(site);
-    if (child_count(site) == 3)
+    if (child_count(site) == 3) {
         return branches(site, choice.setup, bt_expression(site, "%e ? 1 : 2", choice.holds), 1);
+    }
     const struct syntax_block body =
         bt_form(site, "when %e { %n }", choice.holds, bt_child(site, 1, site.skip));
     return choice.setup.count ? bt_form(site, "reactive sequence { %l; %n }", choice.setup, body)

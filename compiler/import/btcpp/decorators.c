@@ -50,10 +50,11 @@ struct syntax_block bt_retry(struct bt_site site) {
 // A time of 0 is no limit.
 struct syntax_block bt_timeout(struct bt_site site) {
     struct syntax_expr *limit = bt_duration(site, "msec");
-    if (limit->kind != SYNTAX_EXPR_DURATION)
+    if (limit->kind != SYNTAX_EXPR_DURATION) {
         limit = bt_expression(site, "%e == 0 ? 2147483647ms : %e", limit, limit);
-    else if (!limit->integer)
+    } else if (!limit->integer) {
         return bt_only_child(site);
+    }
     return bt_form(site, "timeout %e { %n }", limit, bt_only_child(site));
 }
 
@@ -80,11 +81,14 @@ enum answer { ANSWER_FAILURE, ANSWER_SUCCESS, ANSWER_RUNNING, ANSWER_SKIPPED };
 static enum answer answer_at(struct bt_site site, const char *port, enum answer last) {
     static const char *const words[] = {"FAILURE", "SUCCESS", "RUNNING", "SKIPPED"};
     const struct syntax_name text = bt_setting(site, port);
-    if (!text.text || !*text.text)
+    if (!text.text || !*text.text) {
         return ANSWER_FAILURE;
-    for (enum answer answer = ANSWER_FAILURE; answer <= last; answer++)
-        if (strcmp(text.text, words[answer]) == 0)
+    }
+    for (enum answer answer = ANSWER_FAILURE; answer <= last; answer++) {
+        if (strcmp(text.text, words[answer]) == 0) {
             return answer;
+        }
+    }
     report_error(site.translator->diagnostics, text.location, "'%s' cannot be '%s'", port,
                  text.text);
     report_help(site.translator->diagnostics, "write a status, such as FAILURE or SUCCESS");
@@ -105,9 +109,10 @@ struct syntax_block bt_blackboard_check(struct bt_site site) {
     const struct bt_value *b = map_get(&site.node->ports, "value_B");
     struct syntax_expr *matches = bt_expression(site, "%e == %e", a->expr, b->expr);
     const enum answer otherwise = answer_at(site, "return_on_mismatch", ANSWER_RUNNING);
-    if (otherwise == ANSWER_RUNNING)
+    if (otherwise == ANSWER_RUNNING) {
         return bt_form(site, "reactive sequence { wait until %e; %n }", matches,
                        bt_only_child(site));
+    }
     return bt_while(site, matches, bt_only_child(site),
                     (struct bt_skip){.succeeds = otherwise == ANSWER_SUCCESS});
 }

@@ -20,8 +20,9 @@ static const struct xml_element *read_file(struct bt_reader *reader, const struc
 static const struct xml_attribute *required(struct bt_reader *reader,
                                             const struct xml_element *element, const char *name) {
     const struct xml_attribute *attribute = xml_find(element, name);
-    if (attribute && *attribute->value.text)
+    if (attribute && *attribute->value.text) {
         return attribute;
+    }
     report_error(reader->diagnostics, element->name.location, "this <%s> has no '%s'",
                  element->name.text, name);
     report_help(reader->diagnostics, "add %s=\"...\"", name);
@@ -91,17 +92,19 @@ bool bt_is_subtree(const struct xml_element *element) {
 static void read_models(struct bt_reader *reader, const struct xml_element *models) {
     FOR_EACH(const struct xml_element *, model, models->children) {
         const struct xml_attribute *id = required(reader, model, "ID");
-        if (id)
+        if (id) {
             map_put(reader->arena, bt_is_subtree(model) ? &reader->subtree_models : &reader->models,
                     id->value.text, model);
+        }
     }
 }
 
 static void read_version(struct bt_reader *reader, const struct xml_element *root,
                          struct file *file) {
     const struct xml_attribute *format = xml_find(root, "BTCPP_format");
-    if (!format)
+    if (!format) {
         return;
+    }
     file->is_version_3 = strcmp(format->value.text, "3") == 0;
     if (!file->is_version_3 && strcmp(format->value.text, "4") != 0) {
         report_error(reader->diagnostics, format->value.location, "cannot import version '%s'",
@@ -139,8 +142,9 @@ static const struct xml_element *read_file(struct bt_reader *reader, const struc
                     "a BehaviorTree.CPP file begins with <root>, and a statechart with <scxml>");
     } else if (root) {
         read_version(reader, root, file);
-        FOR_EACH(const struct xml_element *, part, root->children)
+        FOR_EACH(const struct xml_element *, part, root->children) {
             read_part(reader, part, *file);
+        }
     }
     file->is_finished = true;
     return root;
@@ -150,24 +154,29 @@ static const struct xml_element *read_file(struct bt_reader *reader, const struc
 
 struct bt_tree *bt_find_tree(struct bt_reader *reader, struct syntax_name id) {
     struct bt_tree *found = map_get(&reader->trees_by_id, id.text);
-    if (found)
+    if (found) {
         return found;
+    }
     struct suggestion suggestion = {.wanted = id.text};
-    FOR_EACH(const struct bt_tree *, tree, reader->trees)
+    FOR_EACH(const struct bt_tree *, tree, reader->trees) {
         suggest_consider(&suggestion, tree->id.text);
+    }
     report_error(reader->diagnostics, id.location, "there is no tree '%s'", id.text);
-    if (!report_suggestion(reader->diagnostics, &suggestion))
+    if (!report_suggestion(reader->diagnostics, &suggestion)) {
         report_help(reader->diagnostics, "if another file has it, add <include path=\"...\"/>");
+    }
     return NULL;
 }
 
 static void mark_mentions(struct bt_reader *reader, const struct xml_element *element) {
     const char *id = bt_is_subtree(element) ? xml_value(element, "ID") : NULL;
     struct bt_tree *tree = id ? map_get(&reader->trees_by_id, id) : NULL;
-    if (tree)
+    if (tree) {
         tree->is_mentioned = true;
-    FOR_EACH(const struct xml_element *, child, element->children)
+    }
+    FOR_EACH(const struct xml_element *, child, element->children) {
         mark_mentions(reader, child);
+    }
 }
 
 // That no other tree runs it counts for more than that it is in the file that the user named.
@@ -176,16 +185,19 @@ static int claim_of(const struct bt_tree *tree, const struct xml_element *root) 
 }
 
 static struct bt_tree *guess_main_tree(struct bt_reader *reader, const struct xml_element *root) {
-    FOR_EACH(const struct bt_tree *, tree, reader->trees)
+    FOR_EACH(const struct bt_tree *, tree, reader->trees) {
         mark_mentions(reader, tree->element);
+    }
     struct bt_tree *best = reader->trees.items[0];
     bool has_rival = false;
     FOR_EACH(struct bt_tree *, tree, reader->trees) {
         const int lead = claim_of(tree, root) - claim_of(best, root);
-        if (lead >= 0 && tree != best)
+        if (lead >= 0 && tree != best) {
             has_rival = lead == 0;
-        if (lead > 0)
+        }
+        if (lead > 0) {
             best = tree;
+        }
     }
     if (has_rival) {
         report_warning(reader->diagnostics, "guessed-structure", best->id.location,
@@ -199,8 +211,9 @@ struct bt_tree *bt_read_document(struct bt_reader *reader) {
     const size_t earlier_errors = reader->diagnostics->error_count;
     const struct xml_element *root =
         read_file(reader, reader->importer->source, (struct file){.is_version_3 = true});
-    if (!root || reader->diagnostics->error_count != earlier_errors)
+    if (!root || reader->diagnostics->error_count != earlier_errors) {
         return NULL;
+    }
     if (!reader->trees.count) {
         report_error(reader->diagnostics, root->name.location, "this file has no <BehaviorTree>");
         report_help(reader->diagnostics, "include it from the file that has the main tree");

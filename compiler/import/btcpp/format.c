@@ -7,11 +7,13 @@ static bool recognizes(const struct source *source) {
 
 // An included file is a library, of which it is usual to need only a part.
 static void warn_of_unused_trees(struct bt_reader *reader, const struct bt_tree *main_tree) {
-    FOR_EACH(const struct bt_tree *, tree, reader->trees)
-        if (!tree->is_run && tree->element->parent == main_tree->element->parent)
+    FOR_EACH(const struct bt_tree *, tree, reader->trees) {
+        if (!tree->is_run && tree->element->parent == main_tree->element->parent) {
             report_warning(reader->diagnostics, "not-imported", tree->id.location,
                            "tree '%s' is left out, as '%s' never runs it", tree->id.text,
                            main_tree->id.text);
+        }
+    }
 }
 
 static void read_trees(struct importer *importer) {
@@ -19,11 +21,13 @@ static void read_trees(struct importer *importer) {
         .importer = importer, .arena = importer->arena, .diagnostics = importer->diagnostics};
     const size_t earlier_errors = reader.diagnostics->error_count;
     struct bt_tree *main_tree = bt_read_document(&reader);
-    if (!main_tree)
+    if (!main_tree) {
         return;
+    }
     const struct bt_node *root = bt_unfold(&reader, main_tree);
-    if (reader.diagnostics->error_count != earlier_errors)
+    if (reader.diagnostics->error_count != earlier_errors) {
         return;
+    }
     warn_of_unused_trees(&reader, main_tree);
     bt_declare(&reader);
     bt_translate_root(importer, root);

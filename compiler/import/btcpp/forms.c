@@ -22,16 +22,18 @@ struct filling {
 };
 
 void bt_append(struct bt_site site, struct syntax_block *block, struct syntax_block more) {
-    FOR_EACH(struct syntax_item *, item, more)
+    FOR_EACH(struct syntax_item *, item, more) {
         VECTOR_PUSH(site.translator->arena, block, item);
+    }
 }
 
 void bt_add_child(struct bt_site site, struct syntax_block *list, struct syntax_block child) {
-    if (child.count == 1)
+    if (child.count == 1) {
         bt_append(site, list, child);
-    else
+    } else {
         syntax_add_item(site.translator->arena, list, SYNTAX_NODE_SEQUENCE, site.node->id.location)
             ->body = child;
+    }
 }
 
 static const struct hole *hole_named(const struct filling *filling, const char *name) {
@@ -45,14 +47,16 @@ static void place_name(const struct filling *filling, struct syntax_name *name) 
     const struct bt_translator *translator = filling->site.translator;
     struct bt_helper *helper =
         name->text ? map_get(&translator->helpers_by_name, name->text) : NULL;
-    if (helper && helper->owner != translator->owner)
+    if (helper && helper->owner != translator->owner) {
         helper->owner = NULL;
+    }
     name->location = filling->site.node->id.location;
 }
 
 static void fill_expr(const struct filling *filling, struct syntax_expr *expr) {
-    if (!expr)
+    if (!expr) {
         return;
+    }
     const struct hole *hole = hole_named(filling, expr->name.text);
     if (hole) {
         *expr = *hole->expr;
@@ -60,8 +64,9 @@ static void fill_expr(const struct filling *filling, struct syntax_expr *expr) {
     }
     place_name(filling, &expr->name);
     expr->location = expr->name.location;
-    FOR_EACH(struct syntax_expr *, operand, expr->operands)
+    FOR_EACH(struct syntax_expr *, operand, expr->operands) {
         fill_expr(filling, operand);
+    }
 }
 
 static bool runs_in_sequence(const struct syntax_item *parent) {
@@ -105,10 +110,11 @@ static struct syntax_item *expand(struct bt_site site, const char *opening, cons
             text_format(&text, "%zu", va_arg(arguments, size_t));
         } else {
             struct hole hole = {.is_list = *at == 'l'};
-            if (*at == 'e')
+            if (*at == 'e') {
                 hole.expr = va_arg(arguments, struct syntax_expr *);
-            else
+            } else {
                 hole.block = va_arg(arguments, struct syntax_block);
+            }
             text_format(&text, "%s%zu", hole_prefix, filling.holes.count);
             VECTOR_PUSH(arena, &filling.holes, hole);
         }
@@ -148,12 +154,14 @@ struct syntax_expr *bt_expression(struct bt_site site, const char *form, ...) {
 struct syntax_expr *bt_not(struct bt_site site, struct syntax_expr *condition) {
     struct arena *arena = site.translator->arena;
     struct syntax_expr *const *operands = condition->operands.items;
-    if (condition->op == SYNTAX_OP_NOT)
+    if (condition->op == SYNTAX_OP_NOT) {
         return operands[0];
-    if (condition->op == SYNTAX_OP_EQUAL || condition->op == SYNTAX_OP_NOT_EQUAL)
+    }
+    if (condition->op == SYNTAX_OP_EQUAL || condition->op == SYNTAX_OP_NOT_EQUAL) {
         return syntax_new_binary(
             arena, condition->op == SYNTAX_OP_EQUAL ? SYNTAX_OP_NOT_EQUAL : SYNTAX_OP_EQUAL,
             operands[0], operands[1]);
+    }
     return syntax_new_unary(arena, SYNTAX_OP_NOT, condition, condition->location);
 }
 

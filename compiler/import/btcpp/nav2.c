@@ -32,20 +32,23 @@ struct syntax_block bt_recovery(struct bt_site site) {
 // Each child joins in once the one before it has succeeded, and all but the last then go round.
 struct syntax_block bt_pipeline(struct bt_site site) {
     const size_t last = site.node->children.count - 1;
-    if (!last)
+    if (!last) {
         return bt_only_child(site);
+    }
     struct bt_relay relay = bt_relay(site, true, last + 1);
     relay.counts_each_tick = true;
     const char *stage = bt_scratch(site, "stage", last);
     struct syntax_block stages = {0};
     for (size_t i = 0; i <= last; i++) {
-        if (i < last)
+        if (i < last) {
             site.node->children.items[i]->has_succeeded =
                 arena_format(site.translator->arena, "%s > %zu", stage, i);
+        }
         struct syntax_block child = bt_child(site, i, relay.inner);
-        if (i < last)
+        if (i < last) {
             child =
                 bt_form(site, "repeat { %n; do { if %s == %z { %s++ } } }", child, stage, i, stage);
+        }
         bt_add_child(site, &stages,
                      i ? bt_form(site, "wait until %s >= %z; %n", stage, i, child) : child);
     }
@@ -75,17 +78,19 @@ struct syntax_block bt_rate_controller(struct bt_site site) {
     const struct bt_node *node = site.node, *parent = node->parent;
     struct diagnostics *diagnostics = site.translator->diagnostics;
     struct syntax_expr *period = period_of(site);
-    if (node->has_succeeded)
+    if (node->has_succeeded) {
         return bt_form(site, "if %s { wait %e }; %n", node->has_succeeded, period,
                        bt_only_child(site));
+    }
     if (node->is_version_3 && strcmp(parent->id.text, "ReactiveSequence") == 0 &&
-        parent->children.items[parent->children.count - 1] != node)
+        parent->children.items[parent->children.count - 1] != node) {
         report_error(diagnostics, node->id.location,
                      "cannot import a RateController in version 3's ReactiveSequence");
-    else
+    } else {
         report_warning(
             diagnostics, "not-imported", node->id.location,
             "this RateController limits nothing, as its parent resets it after each result");
+    }
     report_help(diagnostics, "put it in a PipelineSequence, before the last child");
     return bt_only_child(site);
 }
@@ -121,9 +126,10 @@ struct syntax_block bt_round_robin(struct bt_site site) {
                                             : bt_form(site, "try { %n }; failure", child));
     }
     struct syntax_block body = bt_form(site, "selector { %l }", turns);
-    if (wraps)
+    if (wraps) {
         body = bt_form(site, "do { %s = 0 }; retry %s == 0 ? 1 : 2 { do { %s++ }; %n }", lap, first,
                        lap, body);
+    }
     return bt_relayed(site, relay,
                       bt_form(site, "do { %s = %s; %s = 0 }; %n", first, next, next, body));
 }

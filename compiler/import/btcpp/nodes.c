@@ -13,8 +13,9 @@ static struct bt_node *read_node(struct bt_reader *reader, struct bt_node *paren
 static bool has_children(struct bt_reader *reader, const struct xml_element *element,
                          const char *name, size_t least, size_t most) {
     const size_t count = element->children.count;
-    if (count >= least && count <= most)
+    if (count >= least && count <= most) {
         return true;
+    }
     const char *wanted = least == most ? arena_format(reader->arena, "%zu", least)
                          : most == least + 1
                              ? arena_format(reader->arena, "%zu or %zu", least, most)
@@ -51,14 +52,16 @@ static void run_tree(struct bt_reader *reader, struct bt_node *node, struct bt_t
 
 static void read_subtree(struct bt_reader *reader, struct bt_node *node) {
     struct bt_tree *tree = bt_find_tree(reader, node->id);
-    if (tree && has_children(reader, node->element, node->element->name.text, 0, 0))
+    if (tree && has_children(reader, node->element, node->element->name.text, 0, 0)) {
         run_tree(reader, node, tree);
+    }
 }
 
 static void read_builtin(struct bt_reader *reader, struct bt_node *node) {
     const struct bt_builtin *builtin = node->builtin;
-    if (!has_children(reader, node->element, node->id.text, builtin->least, builtin->most))
+    if (!has_children(reader, node->element, node->id.text, builtin->least, builtin->most)) {
         return;
+    }
     bt_read_builtin_ports(reader, node);
     read_children(reader, node, node->element, node->blackboard);
     node->passes_skip = builtin->may_skip && builtin->may_skip(node);
@@ -75,8 +78,9 @@ static void read_custom(struct bt_reader *reader, struct bt_node *node) {
         return;
     }
     const bool is_leaf = xml_is(kind, "Action") || xml_is(kind, "Condition");
-    if (!has_children(reader, node->element, node->id.text, xml_is(kind, "Decorator"), !is_leaf))
+    if (!has_children(reader, node->element, node->id.text, xml_is(kind, "Decorator"), !is_leaf)) {
         return;
+    }
     struct bt_custom *custom = map_get(&reader->customs_by_id, node->id.text);
     if (!custom) {
         custom = ARENA_NEW(reader->arena, struct bt_custom);
@@ -143,20 +147,23 @@ static bool names_tree(const struct bt_reader *reader, const struct bt_node *nod
 static void read_by_kind(struct bt_reader *reader, struct bt_node *node) {
     bt_read_conditions(reader, node);
     node->builtin = bt_is_subtree(node->element) ? NULL : bt_find_builtin(node->id.text);
-    if (node->builtin)
+    if (node->builtin) {
         read_builtin(reader, node);
-    else if (bt_is_subtree(node->element) || names_tree(reader, node))
+    } else if (bt_is_subtree(node->element) || names_tree(reader, node)) {
         read_subtree(reader, node);
-    else if (!is_refused(reader, node->id))
+    } else if (!is_refused(reader, node->id)) {
         read_custom(reader, node);
+    }
     node->may_skip = node->passes_skip || node->before[BT_SKIP_IF] || node->before[BT_WHILE];
 }
 
 static bool is_within_limits(struct bt_reader *reader, struct location location) {
-    if (reader->node_count > MAX_NODES)
+    if (reader->node_count > MAX_NODES) {
         return false;
-    if (++reader->node_count <= MAX_NODES && reader->depth < MAX_DEPTH)
+    }
+    if (++reader->node_count <= MAX_NODES && reader->depth < MAX_DEPTH) {
         return true;
+    }
     report_error(reader->diagnostics, location,
                  "the tree has over %d nodes or %d levels, counting each use of a subtree",
                  MAX_NODES, MAX_DEPTH);
@@ -173,9 +180,10 @@ static struct bt_node *read_node(struct bt_reader *reader, struct bt_node *paren
                              .parent = parent,
                              .blackboard = blackboard,
                              .is_version_3 = blackboard->tree->is_version_3};
-    if (element->text.length)
+    if (element->text.length) {
         report_warning(reader->diagnostics, "not-imported", snippet_location(element->text),
                        "text inside <%s> means nothing, and is ignored", element->name.text);
+    }
     if (is_within_limits(reader, element->name.location) && read_id(reader, node)) {
         reader->depth++;
         read_by_kind(reader, node);

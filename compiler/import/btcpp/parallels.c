@@ -19,10 +19,11 @@ static struct tally tally_new(struct bt_site site) {
 // tried again at the next tick.
 static struct syntax_block counted(struct bt_site site, size_t index, struct tally tally,
                                    const char *goes_on) {
-    if (!site.node->children.items[index]->may_skip)
+    if (!site.node->children.items[index]->may_skip) {
         return bt_form(
             site, "selector { sequence { %n; do { %s++ } }; do { %s++ } }; check %s; running",
             bt_child(site, index, (struct bt_skip){0}), tally.successes, tally.failures, goes_on);
+    }
     const char *skipped = bt_scratch(site, "skipped", 1);
     return bt_form(
         site,
@@ -41,15 +42,18 @@ static struct syntax_block tallied(struct bt_site site, struct tally tally, cons
                                    const char *has_won) {
     const size_t count = site.node->children.count;
     struct syntax_block children = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         bt_add_child(site, &children, counted(site, i, tally, goes_on));
+    }
     struct syntax_block body = bt_form(site, "parallel all { %l }", children);
-    if (tally.skips)
+    if (tally.skips) {
         body = bt_form(site, "reactive sequence { do { %s = 0 }; %n }", tally.skips, body);
+    }
     struct syntax_block answer = bt_form(site, "check %s", has_won);
-    if (site.node->passes_skip)
+    if (site.node->passes_skip) {
         answer = bt_form(site, "if %s == %z { %n } else { %n }", tally.skips, count,
                          bt_skipped(site), answer);
+    }
     return bt_form(site, "do { %s = 0; %s = 0 }; try { %n }; %n", tally.successes, tally.failures,
                    body, answer);
 }
@@ -62,8 +66,9 @@ static const char *plus_skips(struct bt_site site, struct tally tally, const cha
 static int64_t threshold(struct bt_site site, const char *port, int64_t otherwise) {
     const int64_t count = (int64_t)site.node->children.count;
     const int64_t value = bt_integer(site, port, -count, count, otherwise);
-    if (value)
+    if (value) {
         return value;
+    }
     report_error(site.translator->diagnostics, bt_setting(site, port).location,
                  "cannot import a '%s' of 0, which ends the node before its children do", port);
     report_help(site.translator->diagnostics, "write 1 for any child, or -1 for all of them");
@@ -76,8 +81,9 @@ static size_t from_start(struct bt_site site, int64_t threshold) {
 
 static struct syntax_block plain(struct bt_site site, const char *quorum) {
     struct syntax_block children = {0};
-    for (size_t i = 0; i < site.node->children.count; i++)
+    for (size_t i = 0; i < site.node->children.count; i++) {
         bt_add_child(site, &children, bt_child(site, i, (struct bt_skip){0}));
+    }
     return bt_form(site, "parallel %s { %l }", quorum, children);
 }
 
@@ -94,18 +100,21 @@ struct syntax_block bt_parallel(struct bt_site site) {
     fatal = fatal < hopeless ? fatal : hopeless;
 
     const bool has_skips = bt_any_may_skip(site.node);
-    if (!has_skips && fatal == hopeless)
+    if (!has_skips && fatal == hopeless) {
         return plain(site, wanted == count ? "all"
                            : wanted == 1   ? "any"
                                            : arena_format(arena, "%zu", wanted));
-    if (!has_skips && wanted == 1 && fatal == 1)
+    }
+    if (!has_skips && wanted == 1 && fatal == 1) {
         return plain(site, "first");
+    }
     const struct tally tally = tally_new(site);
     const char *wins = written < 0 ? plus_skips(site, tally, tally.successes) : tally.successes;
     const char *goes_on =
         arena_format(arena, "%s < %zu && %s < %zu", wins, wanted, tally.failures, fatal);
-    if (site.node->passes_skip)
+    if (site.node->passes_skip) {
         goes_on = arena_format(arena, "%s && %s < %zu", goes_on, tally.skips, count);
+    }
     return tallied(site, tally, goes_on, arena_format(arena, "%s >= %zu", wins, wanted));
 }
 
@@ -123,10 +132,11 @@ struct syntax_block bt_parallel_all(struct bt_site site) {
     }
     const char *failures = bt_scratch(site, "failures", count);
     struct syntax_block children = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         bt_append(site, &children,
                   bt_form(site, "selector { %n; do { %s++ } }",
                           bt_child(site, i, (struct bt_skip){0}), failures));
+    }
     return bt_form(site, "do { %s = 0 }; parallel all { %l }; check %s < %z", failures, children,
                    failures, fatal);
 }

@@ -21,15 +21,17 @@ static bool is_port(const char *name) {
 static void check_reserved(struct bt_reader *reader, struct syntax_name name) {
     struct suggestion suggestion = {.wanted = name.text};
     for (size_t i = 0; i < BT_PRECONDITIONS; i++) {
-        if (strcmp(name.text, preconditions[i]) == 0 || strcmp(name.text, postconditions[i]) == 0)
+        if (strcmp(name.text, preconditions[i]) == 0 || strcmp(name.text, postconditions[i]) == 0) {
             return;
+        }
         suggest_consider(&suggestion, preconditions[i]);
         suggest_consider(&suggestion, postconditions[i]);
     }
     if (is_listed(reader->arena,
                   "_autoremap __autoremap __shared_blackboard _description _uid _fullpath",
-                  name.text))
+                  name.text)) {
         return;
+    }
     report_warning(reader->diagnostics, "not-imported", name.location,
                    "'%s' is neither a condition nor a port, and is ignored", name.text);
     report_suggestion(reader->diagnostics, &suggestion);
@@ -38,25 +40,30 @@ static void check_reserved(struct bt_reader *reader, struct syntax_name name) {
 void bt_read_conditions(struct bt_reader *reader, struct bt_node *node) {
     for (size_t i = 0; i < BT_PRECONDITIONS; i++) {
         const struct xml_attribute *script = xml_find(node->element, preconditions[i]);
-        if (script && snippet_trim(script->code).length)
+        if (script && snippet_trim(script->code).length) {
             node->before[i] = bt_read_expression(reader, node, script->code);
+        }
     }
     for (size_t i = 0; i < BT_POSTCONDITIONS; i++) {
         const struct xml_attribute *script = xml_find(node->element, postconditions[i]);
-        if (script)
+        if (script) {
             node->after[i] = bt_read_statements(reader, node, script->code);
+        }
     }
-    FOR_EACH(struct xml_attribute, attribute, node->element->attributes)
-        if (*attribute.name.text == '_')
+    FOR_EACH(struct xml_attribute, attribute, node->element->attributes) {
+        if (*attribute.name.text == '_') {
             check_reserved(reader, attribute.name);
+        }
+    }
 }
 
 // What is written to is a key, with or without braces.
 static struct bt_value *read_value(struct bt_reader *reader, struct bt_node *node, const char *port,
                                    struct syntax_name written, bool is_written) {
     struct syntax_name key = bt_key_in(reader->arena, port, written);
-    if (!key.text && is_written && *written.text)
+    if (!key.text && is_written && *written.text) {
         key = written;
+    }
     struct bt_value *value =
         key.text ? bt_key(reader, node->blackboard, key) : bt_literal(reader, written);
     map_put(reader->arena, &node->ports, port, value);
@@ -68,8 +75,9 @@ static struct bt_value *read_value(struct bt_reader *reader, struct bt_node *nod
 static void read_set_blackboard(struct bt_reader *reader, struct bt_node *node) {
     const struct bt_value *key = map_get(&node->ports, "output_key");
     struct bt_value *value = map_get(&node->ports, "value");
-    if (!key || !value)
+    if (!key || !value) {
         return;
+    }
     if (!key->entry) {
         report_warning(reader->diagnostics, "not-imported", key->text.location,
                        "'output_key' is empty, so this sets nothing");
@@ -140,8 +148,9 @@ void bt_read_builtin_ports(struct bt_reader *reader, struct bt_node *node) {
             report_help(reader->diagnostics, "its ports are: %s", *ports ? ports : "none");
         }
     }
-    FOR_EACH(struct xml_attribute, attribute, node->element->attributes)
+    FOR_EACH(struct xml_attribute, attribute, node->element->attributes) {
         bt_unite(family_of(node, "variable"), family_of(node, attribute.name.text));
+    }
     bt_unite(family_of(node, "value_A"), family_of(node, "value_B"));
     read_set_blackboard(reader, node);
 }
@@ -161,17 +170,21 @@ static const char *type_for(struct arena *arena, const char *written) {
                  {"|signed char|int8_t|", "i8"},
                  {"|unsigned char|uint8_t|", "u8"}};
     const char *bare = strncmp(written, "std::", 5) == 0 ? written + 5 : written;
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (strstr(types[i].theirs, arena_format(arena, "|%s|", bare)))
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (strstr(types[i].theirs, arena_format(arena, "|%s|", bare))) {
             return types[i].ours;
+        }
+    }
     return NULL;
 }
 
 static struct bt_port *add_port(struct bt_reader *reader, struct bt_custom *custom,
                                 struct syntax_name name) {
-    FOR_EACH(struct bt_port *, port, custom->ports)
-        if (strcmp(port->name.text, name.text) == 0)
+    FOR_EACH(struct bt_port *, port, custom->ports) {
+        if (strcmp(port->name.text, name.text) == 0) {
             return port;
+        }
+    }
     struct bt_port *port = ARENA_NEW(reader->arena, struct bt_port);
     *port = (struct bt_port){.name = name, .is_input = true};
     VECTOR_PUSH(reader->arena, &custom->ports, port);
@@ -188,8 +201,9 @@ static const struct xml_attribute *port_name(const struct xml_element *model) {
 static void add_modelled_ports(struct bt_reader *reader, struct bt_custom *custom) {
     FOR_EACH(const struct xml_element *, model, custom->model->children) {
         const struct xml_attribute *name = port_name(model);
-        if (!name || !is_port(name->value.text))
+        if (!name || !is_port(name->value.text)) {
             continue;
+        }
         struct bt_port *port = add_port(reader, custom, name->value);
         const char *type = xml_value(model, "type");
         port->model = model;
@@ -209,35 +223,44 @@ static void connect(struct bt_reader *reader, struct bt_node *node, struct bt_po
         report_help(reader->diagnostics, "a key is written in braces: {%s}", written.text);
     }
     bt_unite(&port->family, value->family);
-    if (value->entry && port->type && (!value->entry->type || port->is_output))
+    if (value->entry && port->type && (!value->entry->type || port->is_output)) {
         value->entry->type = port->type;
-    if (value->entry && (port->is_output || !port->model))
+    }
+    if (value->entry && (port->is_output || !port->model)) {
         value->entry->is_written = true;
+    }
     if (value->entry && !port->model && !port->target) {
         report_warning(reader->diagnostics, "guessed-port", written.location,
                        "port '%s' of '%s' is taken to be an input", port->name.text, node->id.text);
-        if (!reader->has_explained_ports)
+        if (!reader->has_explained_ports) {
             report_help(reader->diagnostics, "describe the node in a <TreeNodesModel>; until then, "
                                              "C can still write the key's var");
+        }
         reader->has_explained_ports = true;
     }
-    if (value->entry && !port->target)
+    if (value->entry && !port->target) {
         port->target = value->entry;
+    }
 }
 
 void bt_read_custom_ports(struct bt_reader *reader, struct bt_node *node) {
     struct bt_custom *custom = node->custom;
-    if (custom->model && custom->uses.count == 1)
+    if (custom->model && custom->uses.count == 1) {
         add_modelled_ports(reader, custom);
-    FOR_EACH(struct xml_attribute, attribute, node->element->attributes)
-        if (is_port(attribute.name.text))
+    }
+    FOR_EACH(struct xml_attribute, attribute, node->element->attributes) {
+        if (is_port(attribute.name.text)) {
             add_port(reader, custom, attribute.name);
+        }
+    }
     FOR_EACH(struct bt_port *, port, custom->ports) {
         const struct xml_attribute *given = xml_find(node->element, port->name.text);
-        if (!given && port->model)
+        if (!given && port->model) {
             given = xml_find(port->model, "default");
-        if (given)
+        }
+        if (given) {
             connect(reader, node, port, given->value);
+        }
     }
 }
 
@@ -263,18 +286,20 @@ static void remap(struct bt_reader *reader, const struct bt_node *node, struct b
     } else if (!key && takes_keys && *written->text) {
         key = written->text;
     }
-    if (key)
+    if (key) {
         map_put(reader->arena, &inner->remapped, port, key);
-    else
+    } else {
         map_put(reader->arena, &inner->given, port, written);
+    }
 }
 
 static void remap_defaults(struct bt_reader *reader, const struct bt_node *node,
                            struct bt_blackboard *inner, const struct xml_element *model) {
     FOR_EACH(const struct xml_element *, port, model->children) {
         const struct xml_attribute *name = port_name(port), *value = xml_find(port, "default");
-        if (name && value && !xml_find(node->element, name->value.text))
+        if (name && value && !xml_find(node->element, name->value.text)) {
             remap(reader, node, inner, name->value.text, &value->value);
+        }
     }
 }
 
@@ -282,8 +307,9 @@ struct bt_blackboard *bt_read_remapping(struct bt_reader *reader, const struct b
     const struct xml_element *element = node->element;
     struct bt_blackboard *inner = ARENA_NEW(reader->arena, struct bt_blackboard);
     *inner = (struct bt_blackboard){.parent = node->blackboard, .tree = node->tree};
-    if (!inner->parent)
+    if (!inner->parent) {
         return inner;
+    }
     inner->remaps_all = read_switch(reader, element, "_autoremap");
     inner->shares_all = read_switch(reader, element, "__autoremap");
     if (read_switch(reader, element, "__shared_blackboard")) {
@@ -292,11 +318,13 @@ struct bt_blackboard *bt_read_remapping(struct bt_reader *reader, const struct b
     }
     for (size_t i = 0; i < element->attributes.count; i++) {
         const struct xml_attribute *attribute = &element->attributes.items[i];
-        if (is_port(attribute->name.text))
+        if (is_port(attribute->name.text)) {
             remap(reader, node, inner, attribute->name.text, &attribute->value);
+        }
     }
     const struct xml_element *model = map_get(&reader->subtree_models, node->id.text);
-    if (model && !inner->remaps_all && !node->is_version_3)
+    if (model && !inner->remaps_all && !node->is_version_3) {
         remap_defaults(reader, node, inner, model);
+    }
     return inner;
 }

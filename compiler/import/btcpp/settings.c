@@ -7,8 +7,9 @@
 bool bt_truth(struct diagnostics *diagnostics, const char *port, struct syntax_name text) {
     const struct syntax_expr *value = bt_plain_value(diagnostics->arena, text);
     if (value && (value->kind == SYNTAX_EXPR_BOOL ||
-                  (value->kind == SYNTAX_EXPR_INTEGER && value->integer <= 1)))
+                  (value->kind == SYNTAX_EXPR_INTEGER && value->integer <= 1))) {
         return value->integer == 1;
+    }
     report_error(diagnostics, text.location, "'%s' cannot be '%s'", port, text.text);
     report_help(diagnostics, "write true or false");
     return false;
@@ -32,15 +33,18 @@ bool bt_flag(struct bt_site site, const char *port, bool otherwise) {
 int64_t bt_integer(struct bt_site site, const char *port, int64_t least, int64_t most,
                    int64_t otherwise) {
     const struct syntax_name text = bt_setting(site, port);
-    if (!text.text)
+    if (!text.text) {
         return otherwise;
+    }
     const struct syntax_expr *value = bt_plain_value(site.translator->arena, text);
     const int64_t sign = value && value->op == SYNTAX_OP_NEGATE ? -1 : 1;
-    if (sign < 0)
+    if (sign < 0) {
         value = value->operands.items[0];
+    }
     if (value && value->kind == SYNTAX_EXPR_INTEGER && sign * value->integer >= least &&
-        sign * value->integer <= most)
+        sign * value->integer <= most) {
         return sign * value->integer;
+    }
     report_error(site.translator->diagnostics, text.location, "'%s' cannot be '%s'", port,
                  text.text);
     report_help(site.translator->diagnostics, "write a whole number from %" PRId64 " to %" PRId64,

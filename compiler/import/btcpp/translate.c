@@ -42,8 +42,9 @@ static struct syntax_block subtree(struct bt_site site) {
     translator->owner = caller;
 
     const struct syntax_block alone = {.items = &tree, .count = 1};
-    if (!syntax_check_depth(translator->diagnostics, &alone))
+    if (!syntax_check_depth(translator->diagnostics, &alone)) {
         return bt_form(site, "failure");
+    }
     const char *text = syntax_item_text(arena, tree);
     const struct syntax_item *alike = map_get(&translator->trees, text);
     if (!alike) {
@@ -57,14 +58,16 @@ static struct syntax_block custom(struct bt_site site) {
     const struct bt_node *node = site.node;
     const struct syntax_name name = {node->custom->name, node->id.location};
     struct arena *arena = site.translator->arena;
-    if (node->custom->is_condition)
+    if (node->custom->is_condition) {
         return bt_form(site, "check %e",
                        node->arguments.count
                            ? syntax_new_call(arena, name, node->arguments, name.location)
                            : syntax_new_name(arena, name));
+    }
     const struct syntax_block action = call(site, name.text, node->arguments);
-    if (!node->children.count)
+    if (!node->children.count) {
         return action;
+    }
     report_warning(
         site.translator->diagnostics, "guessed-structure", name.location,
         "the custom decorator '%s' is taken to be an action whose success starts its child",
@@ -83,8 +86,9 @@ static struct syntax_block with_halt_script(struct bt_site site) {
     struct bt_translator *translator = site.translator;
     struct arena *arena = translator->arena;
     const struct bt_node *node = site.node;
-    if (!node->after[BT_ON_HALTED].count)
+    if (!node->after[BT_ON_HALTED].count) {
         return bare(site);
+    }
     const struct location location = node->id.location;
     struct syntax_item *caller = translator->owner;
     struct syntax_item *action = translator->owner =
@@ -107,11 +111,13 @@ static struct syntax_block with_halt_script(struct bt_site site) {
 struct syntax_block bt_while(struct bt_site site, struct syntax_expr *condition,
                              struct syntax_block body, struct bt_skip otherwise) {
     site.skip = otherwise;
-    if (!otherwise.counter && !otherwise.succeeds)
+    if (!otherwise.counter && !otherwise.succeeds) {
         return bt_form(site, "when %e { %n }", condition, body);
+    }
     struct syntax_expr *is_over = bt_not(site, condition);
-    if (!otherwise.counter)
+    if (!otherwise.counter) {
         return bt_form(site, "reactive selector { check %e; %n }", is_over, body);
+    }
     return bt_form(site,
                    otherwise.succeeds ? "reactive selector { sequence { check %e; %n }; %n }"
                                       : "reactive sequence { if %e { %n }; %n }",
@@ -120,13 +126,16 @@ struct syntax_block bt_while(struct bt_site site, struct syntax_expr *condition,
 
 static struct syntax_block unless_skipped(struct bt_site site, struct syntax_block body) {
     struct syntax_expr *const *before = site.node->before;
-    if (before[BT_WHILE])
+    if (before[BT_WHILE]) {
         body = bt_while(site, before[BT_WHILE], body, site.skip);
-    if (!before[BT_SKIP_IF])
+    }
+    if (!before[BT_SKIP_IF]) {
         return body;
-    if (site.skip.counter)
+    }
+    if (site.skip.counter) {
         return bt_form(site, "if %e { %n } else { %n }", before[BT_SKIP_IF], bt_skipped(site),
                        body);
+    }
     return bt_form(site, site.skip.succeeds ? "if %e { %n }" : "check %e; %n",
                    bt_not(site, before[BT_SKIP_IF]), body);
 }
@@ -134,10 +143,12 @@ static struct syntax_block unless_skipped(struct bt_site site, struct syntax_blo
 static struct syntax_block with_preconditions(struct bt_site site) {
     struct syntax_expr *const *before = site.node->before;
     struct syntax_block body = unless_skipped(site, with_halt_script(site));
-    if (before[BT_SUCCESS_IF])
+    if (before[BT_SUCCESS_IF]) {
         body = bt_form(site, "if %e { %n }", bt_not(site, before[BT_SUCCESS_IF]), body);
-    if (before[BT_FAILURE_IF])
+    }
+    if (before[BT_FAILURE_IF]) {
         body = bt_form(site, "check %e; %n", bt_not(site, before[BT_FAILURE_IF]), body);
+    }
     return body;
 }
 
@@ -150,9 +161,10 @@ static struct syntax_block with_conditions(struct bt_site site) {
         bt_append(site, &after[result], node->after[result]);
         bt_append(site, &after[result], node->after[BT_POST]);
     }
-    if (node->before[BT_FAILURE_IF] || node->before[BT_SUCCESS_IF])
+    if (node->before[BT_FAILURE_IF] || node->before[BT_SUCCESS_IF]) {
         return bt_finally(site, with_preconditions, node->may_skip, after[BT_ON_SUCCESS],
                           after[BT_ON_FAILURE]);
+    }
     return unless_skipped(site, bt_finally(site, with_halt_script, node->passes_skip,
                                            after[BT_ON_SUCCESS], after[BT_ON_FAILURE]));
 }
@@ -162,10 +174,12 @@ struct syntax_block bt_child(struct bt_site site, size_t index, struct bt_skip s
     site = (struct bt_site){site.translator, node, skip};
     struct syntax_block block = with_conditions(site);
     const char *doc = description_of(site.translator->arena, node->element, node->id.text);
-    if (doc && (block.count > 1 || block.items[0]->doc))
+    if (doc && (block.count > 1 || block.items[0]->doc)) {
         block = bt_form(site, "sequence { %n }", block);
-    if (doc)
+    }
+    if (doc) {
         block.items[0]->doc = doc;
+    }
     return block;
 }
 
@@ -181,8 +195,9 @@ static void declare_helpers(struct bt_translator *translator) {
         struct syntax_block *block = helper->owner ? &helper->owner->body : declarations;
         VECTOR_PUSH(arena, block, helper->var);
         size_t at = block->count - 1;
-        for (; helper->owner && at && block->items[at - 1]->kind != SYNTAX_VAR; at--)
+        for (; helper->owner && at && block->items[at - 1]->kind != SYNTAX_VAR; at--) {
             block->items[at] = block->items[at - 1];
+        }
         block->items[at] = helper->var;
     }
 }

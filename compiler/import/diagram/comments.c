@@ -29,8 +29,9 @@ static void disguise(char *text) {
                  : strncmp(text, " extend ", 8) == 0 ? text
                                                      : NULL;
     const char *name = word ? word + sizeof machine_word + 1 : "";
-    if (isalpha((unsigned char)*name) || *name == '_')
+    if (isalpha((unsigned char)*name) || *name == '_') {
         memcpy(word, machine_word, sizeof machine_word);
+    }
 }
 
 // Mermaid obeys a `%%{` even in a comment, so there it is written `%%\{`.
@@ -55,12 +56,14 @@ static void take_declaration(struct diagram *diagram, struct syntax_item *item) 
         VECTOR_PUSH(diagram->arena, &diagram->extensions, item);
     } else {
         VECTOR_PUSH(diagram->arena, &diagram->importer->declarations, item);
-        if (item->name.text && item->kind != SYNTAX_AGENT)
+        if (item->name.text && item->kind != SYNTAX_AGENT) {
             import_reserve(diagram->importer,
                            item->kind == SYNTAX_EVENT ? IMPORT_EVENT : IMPORT_VALUE,
                            item->name.text);
-        if (item->kind == SYNTAX_EVENT)
+        }
+        if (item->kind == SYNTAX_EVENT) {
             map_put(diagram->arena, &diagram->events, item->name.text, item);
+        }
     }
 }
 
@@ -80,15 +83,18 @@ void diagram_read_comments(struct diagram *diagram, struct location body) {
     copy->text = text;
     const struct syntax_file *file = syntax_parse(diagram->arena, diagram->diagnostics, copy);
     copy->text = source->text; // for errors to show
-    if (file)
-        FOR_EACH(struct syntax_item *, item, file->declarations)
+    if (file) {
+        FOR_EACH(struct syntax_item *, item, file->declarations) {
             take_declaration(diagram, item);
+        }
+    }
 }
 
 static bool can_take(const struct vertex *vertex, const struct syntax_item *extension) {
     bool suits = vertex->kind == VERTEX_FINAL || vertex->kind == VERTEX_FAILURE;
-    FOR_EACH(const struct syntax_item *, line, extension->body)
+    FOR_EACH(const struct syntax_item *, line, extension->body) {
         suits &= line->kind == SYNTAX_ENTER || line->kind == SYNTAX_EXIT;
+    }
     return (suits || vertex->kind == VERTEX_STATE) && !extension->params.count;
 }
 
@@ -103,7 +109,8 @@ void diagram_attach_extensions(struct diagram *diagram) {
                                               "{ ... }' for the machine itself");
             continue;
         }
-        FOR_EACH(struct syntax_item *, line, extension->body)
+        FOR_EACH(struct syntax_item *, line, extension->body) {
             VECTOR_PUSH(diagram->arena, &vertex->extras, line);
+        }
     }
 }

@@ -14,16 +14,18 @@ enum { MAX_BARS = 200 };
 
 // The child of `ancestor` that holds the vertex, or NULL.
 static struct vertex *branch_of(struct vertex *vertex, const struct vertex *ancestor) {
-    while (vertex && vertex->parent != ancestor)
+    while (vertex && vertex->parent != ancestor) {
         vertex = vertex->parent;
+    }
     return vertex;
 }
 
 // The innermost state that holds both strictly.
 static struct vertex *common_parent(const struct vertex *a, const struct vertex *b) {
     struct vertex *parent = a->parent;
-    while (parent == b || !vertex_is_within(b, parent))
+    while (parent == b || !vertex_is_within(b, parent)) {
         parent = parent->parent;
+    }
     return parent;
 }
 
@@ -34,11 +36,14 @@ static bool are_concurrent(struct vertex *a, struct vertex *b) {
 
 static void add_successors(struct diagram *diagram, const struct vertex *vertex,
                            const struct vertex *level, struct vertices *waiting) {
-    FOR_EACH(const struct arrow *, arrow, vertex->out)
-        if (branch_of(arrow->to, level))
+    FOR_EACH(const struct arrow *, arrow, vertex->out) {
+        if (branch_of(arrow->to, level)) {
             VECTOR_PUSH(diagram->arena, waiting, branch_of(arrow->to, level));
-    FOR_EACH(const struct vertex *, child, vertex->children)
+        }
+    }
+    FOR_EACH(const struct vertex *, child, vertex->children) {
         add_successors(diagram, child, level, waiting);
+    }
 }
 
 static void mark_branch(struct diagram *diagram, const struct vertex *fork, struct vertex *head,
@@ -47,8 +52,9 @@ static void mark_branch(struct diagram *diagram, const struct vertex *fork, stru
     VECTOR_PUSH(diagram->arena, &waiting, head);
     FOR_EACH(struct vertex *, vertex, waiting) {
         if (vertex == fork || vertex->kind == VERTEX_FINAL || vertex->mark == number ||
-            vertex->mark == SHARED)
+            vertex->mark == SHARED) {
             continue;
+        }
         vertex->mark = vertex->mark ? SHARED : number;
         add_successors(diagram, vertex, fork->parent, &waiting);
     }
@@ -58,19 +64,24 @@ static bool is_entered_from_outside(const struct vertex *vertex, const struct ve
                                     const struct vertex *fork) {
     FOR_EACH(const struct arrow *, arrow, vertex->in) {
         const struct vertex *source = branch_of(arrow->from, fork->parent);
-        if (source != fork && (!source || source->mark != sibling->mark))
+        if (source != fork && (!source || source->mark != sibling->mark)) {
             return true;
+        }
     }
-    FOR_EACH(const struct vertex *, child, vertex->children)
-        if (is_entered_from_outside(child, sibling, fork))
+    FOR_EACH(const struct vertex *, child, vertex->children) {
+        if (is_entered_from_outside(child, sibling, fork)) {
             return true;
+        }
+    }
     return false;
 }
 
 static bool is_head(const struct vertex *vertex, const struct vertex *fork) {
-    FOR_EACH(const struct arrow *, arrow, fork->out)
-        if (branch_of(arrow->to, fork->parent) == vertex)
+    FOR_EACH(const struct arrow *, arrow, fork->out) {
+        if (branch_of(arrow->to, fork->parent) == vertex) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -89,9 +100,11 @@ static void warn_of_side_entries(struct diagram *diagram, const struct vertex *f
 // What has another way in is no part of a branch, and nor is what follows from it.
 static void unmark_outsiders(struct diagram *diagram, const struct vertex *fork) {
     struct vertices waiting = {0};
-    FOR_EACH(struct vertex *, sibling, fork->parent->children)
-        if (sibling->mark && is_entered_from_outside(sibling, sibling, fork))
+    FOR_EACH(struct vertex *, sibling, fork->parent->children) {
+        if (sibling->mark && is_entered_from_outside(sibling, sibling, fork)) {
             VECTOR_PUSH(diagram->arena, &waiting, sibling);
+        }
+    }
     FOR_EACH(struct vertex *, vertex, waiting) {
         if (vertex->mark && vertex->mark != SHARED && !is_head(vertex, fork)) {
             vertex->mark = SHARED;
@@ -105,10 +118,12 @@ static bool do_all_end(const struct vertex *fork, const struct vertex *end,
                        struct vertices regions) {
     FOR_EACH(const struct vertex *, region, regions) {
         bool ends = false;
-        FOR_EACH(const struct arrow *, arrow, end->in)
+        FOR_EACH(const struct arrow *, arrow, end->in) {
             ends |= branch_of(arrow->from, fork) == region;
-        if (!ends)
+        }
+        if (!ends) {
             return false;
+        }
     }
     return true;
 }
@@ -117,12 +132,14 @@ static bool do_all_end(const struct vertex *fork, const struct vertex *end,
 // cannot, the others would wait for ever, so they end it all.
 static void end_regions(struct diagram *diagram, struct vertex *fork, struct vertices regions) {
     struct vertex *end = fork->parent->unnamed[VERTEX_FINAL];
-    if (!end || !do_all_end(fork, end, regions))
+    if (!end || !do_all_end(fork, end, regions)) {
         return;
+    }
     FOR_EACH(struct arrow *, arrow, end->in) {
         struct vertex *region = branch_of(arrow->from, fork);
-        if (region)
+        if (region) {
             arrow->to = diagram_unnamed(diagram, region, VERTEX_FINAL, arrow->location);
+        }
     }
     diagram_add_arrow(diagram, fork, end, fork->id.location);
 }
@@ -131,8 +148,9 @@ static void make_parallel(struct diagram *diagram, struct vertex *fork) {
     struct vertices regions = {0};
     for (size_t i = 0; i < fork->out.count; i++) {
         struct vertex *head = branch_of(fork->out.items[i]->to, fork->parent);
-        if (head)
+        if (head) {
             mark_branch(diagram, fork, head, i + 1);
+        }
     }
     unmark_outsiders(diagram, fork);
     warn_of_side_entries(diagram, fork);
@@ -150,9 +168,11 @@ static void make_parallel(struct diagram *diagram, struct vertex *fork) {
         arrow->from = diagram_unnamed(diagram, region, VERTEX_START, arrow->location);
         VECTOR_PUSH(diagram->arena, &regions, region);
     }
-    FOR_EACH(struct vertex *, sibling, fork->parent->children)
-        if (sibling->mark && sibling->mark != SHARED)
+    FOR_EACH(struct vertex *, sibling, fork->parent->children) {
+        if (sibling->mark && sibling->mark != SHARED) {
             sibling->parent = regions.items[sibling->mark - 1];
+        }
+    }
     fork->kind = VERTEX_STATE;
     end_regions(diagram, fork, regions);
 }
@@ -171,8 +191,9 @@ static void resolve_fork(struct diagram *diagram, struct vertex *fork) {
         report_help(diagram->diagnostics, "mark it <<choice>>, or take the conditions off");
         fork->kind = VERTEX_CHOICE;
     } else if (enters_regions) {
-        for (size_t i = 1; i < fork->out.count; i++)
+        for (size_t i = 1; i < fork->out.count; i++) {
             VECTOR_PUSH(diagram->arena, &first->other_targets, fork->out.items[i]->to);
+        }
     } else {
         make_parallel(diagram, fork);
     }
@@ -180,28 +201,34 @@ static void resolve_fork(struct diagram *diagram, struct vertex *fork) {
 
 static void resolve_join(struct diagram *diagram, struct vertex *join) {
     struct vertex *parallel = join->in.items[0]->from->parent;
-    FOR_EACH(const struct arrow *, arrow, join->in)
-        while (parallel->parent && !branch_of(arrow->from, parallel))
+    FOR_EACH(const struct arrow *, arrow, join->in) {
+        while (parallel->parent && !branch_of(arrow->from, parallel)) {
             parallel = parallel->parent;
+        }
+    }
     if (!parallel->is_parallel) {
-        if (join->out.count == 1 && !join->is_parallel)
+        if (join->out.count == 1 && !join->is_parallel) {
             report_warning(
                 diagram->diagnostics, "guessed-structure", join->id.location,
                 "'%s' waits for nothing, as its arrows do not come from concurrent regions",
                 join->id.text);
+        }
         return;
     }
-    if (vertex_is_within(parallel, join))
+    if (vertex_is_within(parallel, join)) {
         return;
-    if (vertex_is_within(join, parallel))
+    }
+    if (vertex_is_within(join, parallel)) {
         join->parent = parallel->parent;
+    }
     struct arrow *onward = diagram_add_arrow(diagram, parallel, join, join->id.location);
     struct map waiting_in = {0};
     FOR_EACH(struct arrow *, arrow, join->in) {
         struct vertex *region = branch_of(arrow->from, parallel);
         arrow->to = map_get_address(&waiting_in, region);
-        if (arrow->to)
+        if (arrow->to) {
             continue;
+        }
         const char *name = arena_format(diagram->arena, "at_%s", join->id.text);
         arrow->to = diagram_add_vertex(diagram, VERTEX_STATE, region,
                                        (struct syntax_name){name, arrow->location});
@@ -213,10 +240,12 @@ static void resolve_join(struct diagram *diagram, struct vertex *join) {
 // A region that only wraps one state gives way to it, and an empty one goes.
 static void unwrap_region(struct vertex *region) {
     struct vertex *start = region->unnamed[VERTEX_START], *only = NULL;
-    if (region->children.count > (start ? 2U : 1U) || region->in.count || region->out.count)
+    if (region->children.count > (start ? 2U : 1U) || region->in.count || region->out.count) {
         return;
-    FOR_EACH(struct vertex *, child, region->children)
+    }
+    FOR_EACH(struct vertex *, child, region->children) {
         only = child == start ? only : child;
+    }
     if (!only) {
         region->is_dropped = !start;
         return;
@@ -225,53 +254,70 @@ static void unwrap_region(struct vertex *region) {
                                              start->out.items[0] == only->in.items[0] &&
                                              !only->in.items[0]->label.whole.length
                                        : !only->in.count;
-    if (only->kind != VERTEX_STATE || only->out.count || !is_only_started)
+    if (only->kind != VERTEX_STATE || only->out.count || !is_only_started) {
         return;
+    }
     only->parent = region->parent;
     region->is_dropped = true;
-    if (start)
+    if (start) {
         start->is_dropped = true;
+    }
     region->mark = 1;
 }
 
 // Regions run in the order of the text, but their states may have been mentioned earlier.
 static void unwrap_regions(struct diagram *diagram) {
     struct vertices ordered = {0};
-    FOR_EACH(struct vertex *, vertex, diagram->vertices)
-        if (vertex->kind == VERTEX_REGION)
-            unwrap_region(vertex);
-    struct map is_moved = {0};
-    FOR_EACH(const struct vertex *, vertex, diagram->vertices)
-        if (vertex->mark)
-            FOR_EACH(struct vertex *, child, vertex->children)
-                map_put_address(diagram->arena, &is_moved, child, child);
     FOR_EACH(struct vertex *, vertex, diagram->vertices) {
-        if (!map_get_address(&is_moved, vertex))
+        if (vertex->kind == VERTEX_REGION) {
+            unwrap_region(vertex);
+        }
+    }
+    struct map is_moved = {0};
+    FOR_EACH(const struct vertex *, vertex, diagram->vertices) {
+        if (vertex->mark) {
+            FOR_EACH(struct vertex *, child, vertex->children) {
+                map_put_address(diagram->arena, &is_moved, child, child);
+            }
+        }
+    }
+    FOR_EACH(struct vertex *, vertex, diagram->vertices) {
+        if (!map_get_address(&is_moved, vertex)) {
             VECTOR_PUSH(diagram->arena, &ordered, vertex);
-        if (vertex->mark)
-            FOR_EACH(struct vertex *, child, vertex->children)
+        }
+        if (vertex->mark) {
+            FOR_EACH(struct vertex *, child, vertex->children) {
                 VECTOR_PUSH(diagram->arena, &ordered, child);
+            }
+        }
     }
     diagram->vertices = ordered;
 }
 
 void diagram_resolve_concurrency(struct diagram *diagram) {
     struct vertices bars = {0};
-    FOR_EACH(struct vertex *, vertex, diagram->vertices)
-        if (vertex->kind == VERTEX_BAR)
+    FOR_EACH(struct vertex *, vertex, diagram->vertices) {
+        if (vertex->kind == VERTEX_BAR) {
             VECTOR_PUSH(diagram->arena, &bars, vertex);
+        }
+    }
     if (bars.count > MAX_BARS) {
         report_error(diagram->diagnostics, bars.items[MAX_BARS]->id.location,
                      "more than %d forks and joins", MAX_BARS);
         report_help(diagram->diagnostics, "split the diagram");
         return;
     }
-    FOR_EACH(struct vertex *, bar, bars)
-        if (diagram_link(diagram) && bar->out.count > 1)
+    FOR_EACH(struct vertex *, bar, bars) {
+        if (diagram_link(diagram) && bar->out.count > 1) {
             resolve_fork(diagram, bar);
-    FOR_EACH(struct vertex *, bar, bars)
-        if (diagram_link(diagram) && bar->in.count > 1 && bar->kind != VERTEX_CHOICE)
+        }
+    }
+    FOR_EACH(struct vertex *, bar, bars) {
+        if (diagram_link(diagram) && bar->in.count > 1 && bar->kind != VERTEX_CHOICE) {
             resolve_join(diagram, bar);
-    if (diagram_link(diagram))
+        }
+    }
+    if (diagram_link(diagram)) {
         unwrap_regions(diagram);
+    }
 }

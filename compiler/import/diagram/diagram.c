@@ -10,8 +10,9 @@ static void read_statesmith_config(struct diagram *diagram, struct location body
     diagram->is_statesmith = strstr(text, "$CONFIG") != NULL;
     for (size_t i = 0; diagram->is_statesmith && i < COUNT_OF(refused); i++) {
         const char *found = strstr(text, refused[i]);
-        if (!found)
+        if (!found) {
             continue;
+        }
         const uint32_t begin = body.begin + (uint32_t)(found - text);
         report_error(diagram->diagnostics,
                      (struct location){body.source, begin, begin + (uint32_t)strlen(refused[i])},
@@ -23,8 +24,9 @@ static void read_statesmith_config(struct diagram *diagram, struct location body
 static void read_diagram(struct importer *importer) {
     const size_t earlier_errors = importer->diagnostics->error_count;
     struct diagram_section section;
-    if (!diagram_find_section(importer, &section))
+    if (!diagram_find_section(importer, &section)) {
         return;
+    }
     struct diagram diagram = {.importer = importer,
                               .arena = importer->arena,
                               .diagnostics = importer->diagnostics,
@@ -32,17 +34,22 @@ static void read_diagram(struct importer *importer) {
     diagram.root = diagram_add_vertex(&diagram, VERTEX_STATE, NULL,
                                       (struct syntax_name){"main", section.heading});
     diagram_read_comments(&diagram, section.body);
-    if (!diagram.exact)
+    if (!diagram.exact) {
         read_statesmith_config(&diagram, section.body);
+    }
     const struct diagram_lines lines = diagram_read_lines(importer, section);
-    if (importer->diagnostics->error_count == earlier_errors)
+    if (importer->diagnostics->error_count == earlier_errors) {
         diagram_build(&diagram, lines);
-    if (importer->diagnostics->error_count == earlier_errors)
+    }
+    if (importer->diagnostics->error_count == earlier_errors) {
         diagram_attach_extensions(&diagram);
-    if (importer->diagnostics->error_count == earlier_errors)
+    }
+    if (importer->diagnostics->error_count == earlier_errors) {
         diagram_resolve_concurrency(&diagram);
-    if (importer->diagnostics->error_count == earlier_errors)
+    }
+    if (importer->diagnostics->error_count == earlier_errors) {
         diagram_add_machine(&diagram);
+    }
 }
 
 const struct import_format import_diagram_format = {

@@ -13,16 +13,20 @@
 #define ELSE_WORDS "else|otherwise"
 
 bool label_is_name(struct snippet text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (!is_name_character(text.text[i]))
+    for (size_t i = 0; i < text.length; i++) {
+        if (!is_name_character(text.text[i])) {
             return false;
+        }
+    }
     return text.length && !isdigit((unsigned char)text.text[0]);
 }
 
 bool label_looks_like_code(struct snippet text) {
-    for (size_t i = 1; i < text.length; i++)
-        if (text.text[i] == '(' && is_name_character(text.text[i - 1]))
+    for (size_t i = 1; i < text.length; i++) {
+        if (text.text[i] == '(' && is_name_character(text.text[i - 1])) {
             return true;
+        }
+    }
     return diagram_text_has(text, "=") || diagram_text_has(text, "++") ||
            diagram_text_has(text, "--");
 }
@@ -32,9 +36,11 @@ static bool is_code(struct arena *arena, struct snippet text) {
 }
 
 static bool has_any(struct snippet text, const char *characters) {
-    for (size_t i = 0; i < text.length; i++)
-        if (strchr(characters, text.text[i]))
+    for (size_t i = 0; i < text.length; i++) {
+        if (strchr(characters, text.text[i])) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -48,13 +54,15 @@ static bool is_event(struct arena *arena, struct snippet text) {
     const size_t open = diagram_find_outside(text, "(");
     const struct snippet list = snippet_slice(text, open, text.length);
     if (!label_is_name(snippet_slice(text, 0, open)) ||
-        (list.length && diagram_unwrap(list).length == list.length))
+        (list.length && diagram_unwrap(list).length == list.length)) {
         return false;
+    }
     const struct snippets parameters = diagram_split(arena, diagram_unwrap(list), ",");
     FOR_EACH(struct snippet, parameter, parameters) {
         const struct snippet name = snippet_before(parameter, diagram_find_outside(parameter, ":"));
-        if (!label_is_name(name) || isupper((unsigned char)name.text[0])) // key(ENTER) is one key
+        if (!label_is_name(name) || isupper((unsigned char)name.text[0])) { // key(ENTER) is one key
             return false;
+        }
     }
     return true;
 }
@@ -67,26 +75,31 @@ static bool read_events(struct arena *arena, struct label *label, struct snippet
         const struct snippets words = diagram_split(arena, part, " \n");
         for (size_t i = 0; i < words.count; i++) {
             if (i % 2 ? !diagram_text_is(words.items[i], "or") || i + 1 == words.count
-                      : !is_event(arena, words.items[i]))
+                      : !is_event(arena, words.items[i])) {
                 return false;
-            if (i % 2 == 0)
+            }
+            if (i % 2 == 0) {
                 VECTOR_PUSH(arena, &events, words.items[i]);
+            }
         }
     }
-    FOR_EACH(struct snippet, event, events)
+    FOR_EACH(struct snippet, event, events) {
         VECTOR_PUSH(arena, &label->events, event);
+    }
     return events.count != 0;
 }
 
 // "after login" is prose; `after(delay)`, `after DELAY` and `after retry_ms` are times.
 static bool read_duration(struct arena *arena, struct label *label, struct snippet text) {
-    if (label_read_time(arena, text, &label->milliseconds))
+    if (label_read_time(arena, text, &label->milliseconds)) {
         return true;
+    }
     const bool is_word =
         label_is_name(text) && !has_any(text, "_") && has_any(text, "abcdefghijklmnopqrstuvwxyz");
     if (is_word || !script_is_expression(arena, text) || diagram_text_has(text, " and ") ||
-        diagram_text_has(text, " or "))
+        diagram_text_has(text, " or ")) {
         return false;
+    }
     label->value = text;
     return true;
 }
@@ -95,8 +108,9 @@ static void read_when(struct arena *arena, struct label *label, struct snippet t
     label->value = text;
     const struct snippets words = diagram_split(arena, text, " \n");
     for (size_t i = words.count; i-- > 1;) {
-        if (!diagram_text_is(words.items[i], "for"))
+        if (!diagram_text_is(words.items[i], "for")) {
             continue;
+        }
         const size_t at = (size_t)(words.items[i].text - text.text);
         const struct snippet duration = snippet_after(text, at + 2);
         if (label_read_time(arena, duration, &label->milliseconds) ||
@@ -115,41 +129,49 @@ static enum trigger_kind read_keyword(struct arena *arena, struct label *label) 
     } keywords[] = {{ENTRY_WORDS, TRIGGER_ENTRY},    {EXIT_WORDS, TRIGGER_EXIT},
                     {DO_WORDS, TRIGGER_DO},          {"always", TRIGGER_ALWAYS},
                     {"on success", TRIGGER_SUCCESS}, {"on failure", TRIGGER_FAILURE}};
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (diagram_text_is(label->trigger, keywords[i].words))
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        if (diagram_text_is(label->trigger, keywords[i].words)) {
             return keywords[i].kind;
+        }
+    }
     struct snippet after = label->trigger, every = after, when = after, event = after;
-    if (diagram_take_word(&after, "after") && after.length && read_duration(arena, label, after))
+    if (diagram_take_word(&after, "after") && after.length && read_duration(arena, label, after)) {
         return TRIGGER_AFTER;
-    if (diagram_take_word(&every, "every") && every.length && read_duration(arena, label, every))
+    }
+    if (diagram_take_word(&every, "every") && every.length && read_duration(arena, label, every)) {
         return TRIGGER_EVERY;
+    }
     if (diagram_take_word(&when, "when") && when.length) {
         read_when(arena, label, when);
         return TRIGGER_WHEN;
     }
-    if (diagram_take_word(&event, "event:") && read_events(arena, label, event))
+    if (diagram_take_word(&event, "event:") && read_events(arena, label, event)) {
         return TRIGGER_EVENTS;
+    }
     return TRIGGER_NONE;
 }
 
 static enum trigger_kind read_trigger(struct arena *arena, struct label *label) {
     struct snippet rest = label->trigger;
-    if (!rest.length)
+    if (!rest.length) {
         return TRIGGER_NONE;
+    }
     if (diagram_text_is(rest, ELSE_WORDS) ||
         (!label->guard.length && diagram_take_word(&rest, "if") && rest.length)) {
         label->guard = rest;
         return TRIGGER_NONE;
     }
     const enum trigger_kind kind = read_keyword(arena, label);
-    if (kind != TRIGGER_NONE)
+    if (kind != TRIGGER_NONE) {
         return kind;
+    }
     if (label_read_time(arena, label->trigger, &label->milliseconds)) {
         label->is_guessed = true;
         return TRIGGER_AFTER;
     }
-    if (read_events(arena, label, label->trigger))
+    if (read_events(arena, label, label->trigger)) {
         return TRIGGER_EVENTS;
+    }
     label->value = label->trigger;
     return is_condition(arena, label->trigger) ? TRIGGER_CONDITION : TRIGGER_PROSE;
 }
@@ -159,11 +181,13 @@ static struct snippet take_priority(struct label *label, struct snippet text) {
     size_t length = 0;
     unsigned number = 0;
     while (length < text.length && length < MOST_DIGITS &&
-           isdigit((unsigned char)text.text[length]))
+           isdigit((unsigned char)text.text[length])) {
         number = number * 10 + (unsigned)(text.text[length++] - '0');
+    }
     if (!length || length + 1 >= text.length || text.text[length] != '.' ||
-        isdigit((unsigned char)text.text[length + 1]))
+        isdigit((unsigned char)text.text[length + 1])) {
         return text;
+    }
     label->priority = number + 1;
     return snippet_after(text, length);
 }
@@ -200,8 +224,9 @@ static void take_guard(struct label *label) {
     const size_t close = diagram_find_outside(rest, "]");
     const struct snippet tail = snippet_after(rest, close);
     if (close == rest.length ||
-        (tail.length && (label->action.length || has_any(snippet_before(tail, 1), "[<>=!&|"))))
+        (tail.length && (label->action.length || has_any(snippet_before(tail, 1), "[<>=!&|")))) {
         return;
+    }
     label->trigger = snippet_before(head, open);
     label->guard = snippet_before(rest, close);
     if (tail.length) {
@@ -215,8 +240,9 @@ static void take_further_events(struct arena *arena, struct label *label) {
     for (struct snippet rest = label->action; diagram_take_word(&rest, "or");
          rest = label->action) {
         const size_t slash = diagram_find_outside(rest, "/");
-        if (slash == rest.length || !read_events(arena, label, snippet_before(rest, slash)))
+        if (slash == rest.length || !read_events(arena, label, snippet_before(rest, slash))) {
             return;
+        }
         label->action = snippet_after(rest, slash);
     }
 }
@@ -230,28 +256,33 @@ static struct label read_label(struct arena *arena, struct snippet whole) {
     label.trigger = snippet_before(text, slash);
     label.action = snippet_after(text, slash);
     take_guard(&label);
-    if (slash == text.length && !label.guard.length)
+    if (slash == text.length && !label.guard.length) {
         find_bare_action(arena, &label);
-    else if (slash && label.action.length && slash < text.length &&
-             is_name_character(text.text[slash - 1]) && is_name_character(text.text[slash + 1]))
+    } else if (slash && label.action.length && slash < text.length &&
+               is_name_character(text.text[slash - 1]) && is_name_character(text.text[slash + 1])) {
         label.is_guessed |= !label_looks_like_code(label.action); // "on/off"
+    }
     label.kind = read_trigger(arena, &label);
-    if (label.kind == TRIGGER_EVENTS)
+    if (label.kind == TRIGGER_EVENTS) {
         take_further_events(arena, &label);
+    }
     label.is_else = diagram_text_is(label.guard, ELSE_WORDS "|default");
-    if (label.is_else)
+    if (label.is_else) {
         label.guard.length = 0;
+    }
     return label;
 }
 
 // Whether a line is `trigger / action`, rather than prose or code with a slash in it.
 static bool is_behavior(struct arena *arena, struct snippet line) {
     const size_t slash = find_slash(arena, line);
-    if (slash == line.length || script_is_statements(arena, line))
+    if (slash == line.length || script_is_statements(arena, line)) {
         return false;
+    }
     const struct label label = read_label(arena, line);
-    if (label.kind == TRIGGER_PROSE || label.kind == TRIGGER_CONDITION)
+    if (label.kind == TRIGGER_PROSE || label.kind == TRIGGER_CONDITION) {
         return is_code(arena, label.action);
+    }
     return label.kind != TRIGGER_EVENTS || !label.is_guessed;
 }
 

@@ -23,9 +23,11 @@ void line_reader_trim(struct line_reader *reader, uint32_t front, uint32_t back)
 
 void line_reader_drop_comment(struct line_reader *reader) {
     const char *text = reader->token.source->text;
-    for (uint32_t at = reader->token.begin; at + 1 < reader->token.end; at++)
-        if (text[at] == '%' && text[at + 1] == '%')
+    for (uint32_t at = reader->token.begin; at + 1 < reader->token.end; at++) {
+        if (text[at] == '%' && text[at + 1] == '%') {
             reader->token.end = at;
+        }
+    }
 }
 
 void line_reader_take_body(struct line_reader *reader) {
@@ -52,17 +54,19 @@ void line_reader_report_unclosed(struct line_reader *reader) {
 void line_reader_report_unexpected(struct line_reader *reader, struct location location,
                                    const char *const *expected, size_t count) {
     struct text wanted = {.arena = reader->arena};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         text_format(&wanted, "%s%s", i == 0 ? "" : i + 1 == count ? " or " : ", ", expected[i]);
+    }
     const char *found = location_text(reader->arena, location);
-    if (!*found && location.end > location.begin)
+    if (!*found && location.end > location.begin) {
         report_error(reader->diagnostics, location,
                      "there is a NUL byte here, so this is not plain text");
-    else if (strspn(found, "\r\n") == strlen(found))
+    } else if (strspn(found, "\r\n") == strlen(found)) {
         report_error(reader->diagnostics, location, "expected %s", text_string(&wanted));
-    else
+    } else {
         report_error(reader->diagnostics, location, "expected %s, found '%s'", text_string(&wanted),
                      found);
+    }
     report_help(reader->diagnostics,
                 "a line is 'A --> B : label', 'A : text' or 'state A'; a name with spaces or "
                 "hyphens needs 'state \"Its name\" as A'");
@@ -83,8 +87,9 @@ static bool has_short_lines(struct diagnostics *diagnostics, struct location bod
     for (uint32_t begin = body.begin, at = begin; at < body.end; at++) {
         const bool is_continued =
             at && (text[at - 1] == '\\' || (text[at - 1] == '\r' && text[at] == '\n'));
-        if ((text[at] == '\n' || text[at] == '\r') && !is_continued)
+        if ((text[at] == '\n' || text[at] == '\r') && !is_continued) {
             begin = at + 1;
+        }
         if (at > begin + LONGEST_LINE) {
             report_error(diagnostics, (struct location){body.source, begin, begin + 1},
                          "this line has more than %d bytes", LONGEST_LINE);
@@ -96,8 +101,9 @@ static bool has_short_lines(struct diagnostics *diagnostics, struct location bod
 }
 
 struct diagram_lines diagram_read_lines(struct importer *importer, struct diagram_section section) {
-    if (!has_short_lines(importer->diagnostics, section.body))
+    if (!has_short_lines(importer->diagnostics, section.body)) {
         return (struct diagram_lines){0};
+    }
 
     // The copy has plain spaces, a last newline, and the two NULs that flex asks for.
     const size_t length = section.body.end - section.body.begin;

@@ -14,46 +14,56 @@ static bool is_final(const struct vertex *vertex) {
 // In an exact diagram, `idle__2` is the id of another state that is named `idle`.
 static struct syntax_name exact_name(struct diagram *diagram, struct syntax_name id) {
     size_t length = strlen(id.text);
-    while (length && isdigit((unsigned char)id.text[length - 1]))
+    while (length && isdigit((unsigned char)id.text[length - 1])) {
         length--;
-    if (id.text[length] && length > 2 && strncmp(id.text + length - 2, "__", 2) == 0)
+    }
+    if (id.text[length] && length > 2 && strncmp(id.text + length - 2, "__", 2) == 0) {
         id.text = arena_copy(diagram->arena, id.text, length - 2);
+    }
     return id;
 }
 
 static struct syntax_name name_of(struct diagram *diagram, const struct vertex *vertex,
                                   const char *scope) {
     const enum import_role role = is_final(vertex) ? IMPORT_FINAL : IMPORT_STATE;
-    if (vertex->is_unnamed)
+    if (vertex->is_unnamed) {
         return import_fresh_name(diagram->importer, role, scope, vertex->id);
+    }
     if (diagram->exact && import_is_name(vertex->id.text) &&
-        !syntax_is_reserved(exact_name(diagram, vertex->id).text))
+        !syntax_is_reserved(exact_name(diagram, vertex->id).text)) {
         return exact_name(diagram, vertex->id);
+    }
     return import_name_in(diagram->importer, role, scope, vertex->id);
 }
 
 static void shorten_references(struct diagram *diagram) {
     struct map owners = {0};
-    FOR_EACH(struct vertex *, vertex, diagram->vertices)
-        if (vertex->reference)
+    FOR_EACH(struct vertex *, vertex, diagram->vertices) {
+        if (vertex->reference) {
             map_put(diagram->arena, &owners, vertex->name.text,
                     map_get(&owners, vertex->name.text) ? diagram->root : vertex);
-    FOR_EACH(struct vertex *, vertex, diagram->vertices)
-        if (vertex->reference && map_get(&owners, vertex->name.text) == vertex)
+        }
+    }
+    FOR_EACH(struct vertex *, vertex, diagram->vertices) {
+        if (vertex->reference && map_get(&owners, vertex->name.text) == vertex) {
             vertex->reference = vertex->name.text;
+        }
+    }
 }
 
 static void name_children(struct diagram *diagram, const struct vertex *parent, const char *path) {
     FOR_EACH(struct vertex *, child, parent->children) {
-        if (child->kind == VERTEX_START)
+        if (child->kind == VERTEX_START) {
             continue;
+        }
         child->name = name_of(diagram, child, path);
         child->reference = *path ? arena_format(diagram->arena, "%s.%s", path, child->name.text)
                                  : child->name.text;
-        if (!child->is_unnamed && !import_is_name(child->id.text))
+        if (!child->is_unnamed && !import_is_name(child->id.text)) {
             child->doc = child->doc
                              ? arena_format(diagram->arena, "%s\n%s", child->id.text, child->doc)
                              : child->id.text;
+        }
         name_children(diagram, child, child->reference);
     }
 }
@@ -99,11 +109,13 @@ static void add_first_child(struct diagram *diagram, const struct vertex *vertex
     const struct vertex *first = NULL;
     size_t count = 0;
     FOR_EACH(const struct vertex *, child, vertex->children) {
-        if (child->kind == VERTEX_STATE && count++ == 0)
+        if (child->kind == VERTEX_STATE && count++ == 0) {
             first = child;
+        }
     }
-    if (!first || vertex->is_parallel)
+    if (!first || vertex->is_parallel) {
         return;
+    }
     if (first != vertex->children.items[0]) {
         struct syntax_item *initial =
             syntax_add_item(diagram->arena, body, SYNTAX_INITIAL, first->id.location);
@@ -121,15 +133,17 @@ static void add_initial(struct diagram *diagram, const struct vertex *vertex,
                         struct syntax_block *body) {
     const struct arrow *first = NULL;
     FOR_EACH(const struct vertex *, child, vertex->children) {
-        if (child->kind != VERTEX_START)
+        if (child->kind != VERTEX_START) {
             continue;
-        if (child->in.count)
+        }
+        if (child->in.count) {
             refuse(diagram, child->in.items[0]->location, "an arrow cannot lead to a start",
                    "lead it to the state that the start leads to");
+        }
         FOR_EACH(const struct arrow *, arrow, child->out) {
-            if (first)
+            if (first) {
                 warn_of_second(diagram, arrow, first, "initial arrow");
-            else if (arrow->to == vertex || !vertex_is_within(arrow->to, vertex))
+            } else if (arrow->to == vertex || !vertex_is_within(arrow->to, vertex)) {
                 refuse(diagram, arrow->location,
                        arena_format(
                            diagram->arena,
@@ -137,15 +151,17 @@ static void add_initial(struct diagram *diagram, const struct vertex *vertex,
                            arrow->to->id.text),
                        "a name means one state in the whole diagram: declare it inside these "
                        "braces, or choose another name");
-            else
+            } else {
                 take_default(
                     diagram, arrow,
                     syntax_add_item(diagram->arena, body, SYNTAX_INITIAL, arrow->location));
+            }
             first = first ? first : arrow;
         }
     }
-    if (!first && !diagram->exact)
+    if (!first && !diagram->exact) {
         add_first_child(diagram, vertex, body);
+    }
 }
 
 static void add_history(struct diagram *diagram, const struct vertex *history,
@@ -153,13 +169,14 @@ static void add_history(struct diagram *diagram, const struct vertex *history,
     item->kind = SYNTAX_HISTORY;
     item->modifier = history->kind == VERTEX_DEEP_HISTORY ? SYNTAX_MOD_DEEP : SYNTAX_MOD_NONE;
     FOR_EACH(const struct arrow *, arrow, history->out) {
-        if (arrow->label.guard.length)
+        if (arrow->label.guard.length) {
             refuse(diagram, snippet_location(arrow->label.guard),
                    "the arrow out of a history cannot have a guard", "lead it to a <<choice>>");
-        else if (item->targets.count)
+        } else if (item->targets.count) {
             warn_of_second(diagram, arrow, history->out.items[0], "arrow out of the history");
-        else
+        } else {
             take_default(diagram, arrow, item);
+        }
     }
 }
 
@@ -168,11 +185,13 @@ static bool suits_its_kind(struct diagram *diagram, const struct vertex *vertex)
         vertex->children.count || (vertex_is_history(vertex) && vertex->behaviors.count);
     if (is_final(vertex)) {
         has_more |= vertex->out.count != 0;
-        FOR_EACH(struct label, label, vertex->behaviors)
+        FOR_EACH(struct label, label, vertex->behaviors) {
             has_more |= label.kind != TRIGGER_ENTRY && label.kind != TRIGGER_EXIT;
+        }
     }
-    if (!has_more || vertex->kind == VERTEX_STATE || vertex->kind == VERTEX_REGION)
+    if (!has_more || vertex->kind == VERTEX_STATE || vertex->kind == VERTEX_REGION) {
         return true;
+    }
     refuse(diagram, vertex->id.location,
            arena_format(diagram->arena,
                         "'%s' has states, lines or arrows that only a plain state can have",
@@ -185,35 +204,43 @@ static void fill_state(struct diagram *diagram, const struct vertex *vertex,
                        struct syntax_item *item) {
     item->name = vertex->name;
     item->doc = vertex->doc;
-    if (!suits_its_kind(diagram, vertex))
+    if (!suits_its_kind(diagram, vertex)) {
         return;
+    }
     if (vertex_is_history(vertex)) {
         add_history(diagram, vertex, item);
         return;
     }
-    if (is_final(vertex) || vertex->is_parallel)
+    if (is_final(vertex) || vertex->is_parallel) {
         item->kind = is_final(vertex) ? SYNTAX_FINAL : SYNTAX_PARALLEL;
-    if (vertex->kind == VERTEX_FAILURE)
+    }
+    if (vertex->kind == VERTEX_FAILURE) {
         item->modifier = SYNTAX_MOD_FAILURE;
+    }
     add_initial(diagram, vertex, &item->body);
     diagram_add_behaviors(diagram, vertex, &item->body);
-    FOR_EACH(struct syntax_item *, extra, vertex->extras)
+    FOR_EACH(struct syntax_item *, extra, vertex->extras) {
         VECTOR_PUSH(diagram->arena, &item->body, extra);
-    FOR_EACH(const struct vertex *, child, vertex->children)
-        if (child->kind != VERTEX_START)
+    }
+    FOR_EACH(const struct vertex *, child, vertex->children) {
+        if (child->kind != VERTEX_START) {
             fill_state(
                 diagram, child,
                 syntax_add_item(diagram->arena, &item->body, SYNTAX_STATE, child->id.location));
+        }
+    }
 }
 
 // A start whose arrows have guards leads to a choice, which has them.
 static void add_initial_choices(struct diagram *diagram) {
     FOR_EACH(struct vertex *, start, diagram->vertices) {
         bool chooses = false;
-        FOR_EACH(const struct arrow *, arrow, start->out)
+        FOR_EACH(const struct arrow *, arrow, start->out) {
             chooses |= arrow->label.guard.length || arrow->label.kind == TRIGGER_CONDITION;
-        if (start->kind != VERTEX_START || !chooses)
+        }
+        if (start->kind != VERTEX_START || !chooses) {
             continue;
+        }
         start->kind = VERTEX_CHOICE;
         diagram_add_arrow(diagram,
                           diagram_add_vertex(diagram, VERTEX_START, start->parent, start->id),
@@ -223,10 +250,12 @@ static void add_initial_choices(struct diagram *diagram) {
 
 static void survey(struct diagram *diagram) {
     FOR_EACH(const struct vertex *, vertex, diagram->vertices) {
-        if (!vertex->is_unnamed)
+        if (!vertex->is_unnamed) {
             import_reserve(diagram->importer, IMPORT_STATE, vertex->id.text);
-        FOR_EACH(struct label, label, vertex->behaviors)
+        }
+        FOR_EACH(struct label, label, vertex->behaviors) {
             diagram_survey_label(diagram, &label);
+        }
     }
     FOR_EACH(struct arrow *, arrow, diagram->arrows) {
         if (arrow->from->kind == VERTEX_CHOICE &&
@@ -242,8 +271,9 @@ static void survey(struct diagram *diagram) {
 
 void diagram_add_machine(struct diagram *diagram) {
     struct vertex *root = diagram->root;
-    if (!diagram_link(diagram))
+    if (!diagram_link(diagram)) {
         return;
+    }
     add_initial_choices(diagram);
     diagram_link(diagram);
     if (!root->children.count) {

@@ -21,8 +21,9 @@ struct search {
 // The snippets here have no places: they are only looked at.
 static struct snippet past_spaces(struct snippet text) {
     const char *at = text.text, *end = at + text.length;
-    while (at < end && (*at == ' ' || *at == '\t' || diagram_space_length(at, end)))
+    while (at < end && (*at == ' ' || *at == '\t' || diagram_space_length(at, end))) {
         at += utf8_decode(at, end).length;
+    }
     return (struct snippet){.text = at, .length = (size_t)(end - at)};
 }
 
@@ -39,8 +40,9 @@ static bool begins_with(struct snippet line, const char *start) {
 static size_t mermaid_heading_length(struct snippet line) {
     const char *heading = begins_with(line, "stateDiagram-v2") ? "stateDiagram-v2" : "stateDiagram";
     const size_t length = strlen(heading);
-    if (!begins_with(line, heading))
+    if (!begins_with(line, heading)) {
         return 0;
+    }
     // A sentence may begin with the word too.
     const struct snippet rest =
         past_spaces((struct snippet){.text = line.text + length, .length = line.length - length});
@@ -64,10 +66,12 @@ bool diagram_is_in(const struct source *source) {
     for (uint32_t number = 1; number <= source->line_starts.count; number++) {
         const struct snippet line = line_text(source_line(source, number));
         if (begins_with(line, "@startuml") || mermaid_heading_length(line) ||
-            opens_plantuml_fence(line))
+            opens_plantuml_fence(line)) {
             return true;
-        if (line.length && (only_at_top || begins_with(line, "<?xml")))
+        }
+        if (line.length && (only_at_top || begins_with(line, "<?xml"))) {
             return false;
+        }
     }
     return false;
 }
@@ -103,10 +107,12 @@ static void look_at(struct search *search, struct location place) {
         last->needs_end &= !ends;
         search->is_inside = false;
     }
-    if (heading)
+    if (heading) {
         place.end = (uint32_t)(line.text + heading - place.source->text);
-    if (heading || starts || opens_plantuml_fence(line))
+    }
+    if (heading || starts || opens_plantuml_fence(line)) {
         begin_section(search, heading ? DIAGRAM_MERMAID : DIAGRAM_PLANTUML, place, starts);
+    }
 }
 
 static void report_none(struct importer *importer, const struct search *search) {
@@ -128,15 +134,18 @@ bool diagram_find_section(struct importer *importer, struct diagram_section *sec
     const struct source *source = importer->source;
     struct search search = {.arena = importer->arena};
     const bool is_plantuml = strncmp(path_extension(source->path), ".p", 2) == 0;
-    if (is_plantuml && !diagram_is_in(source)) // PlantUML's editors add the first and last lines
+    if (is_plantuml && !diagram_is_in(source)) { // PlantUML's editors add the first and last lines
         begin_section(&search, DIAGRAM_PLANTUML, (struct location){source, 0, 0}, false);
-    for (uint32_t number = 1; number <= source->line_starts.count; number++)
+    }
+    for (uint32_t number = 1; number <= source->line_starts.count; number++) {
         look_at(&search, source_line(source, number));
+    }
 
     bool is_found = false;
     FOR_EACH(struct candidate, candidate, search.found) {
-        if (!candidate.is_state_diagram)
+        if (!candidate.is_state_diagram) {
             continue;
+        }
         if (is_found) {
             report_warning(importer->diagnostics, "not-imported", candidate.section.heading,
                            "only the first state diagram of a file is imported");
@@ -151,7 +160,8 @@ bool diagram_find_section(struct importer *importer, struct diagram_section *sec
             is_found = true;
         }
     }
-    if (!is_found)
+    if (!is_found) {
         report_none(importer, &search);
+    }
     return is_found;
 }

@@ -16,9 +16,11 @@ struct chaining {
 };
 
 static bool is_triggered_by(const struct syntax_item *item, const char *event) {
-    FOR_EACH(struct syntax_name, name, item->events)
-        if (item->kind == SYNTAX_ON && strcmp(name.text, event) == 0)
+    FOR_EACH(struct syntax_name, name, item->events) {
+        if (item->kind == SYNTAX_ON && strcmp(name.text, event) == 0) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -35,10 +37,12 @@ static struct syntax_item *add_copy(struct chaining *chaining, const struct synt
 static struct syntax_block followed_by(struct arena *arena, struct syntax_block first,
                                        struct syntax_block second) {
     struct syntax_block both = {.has_braces = true};
-    FOR_EACH(struct syntax_item *, item, first)
+    FOR_EACH(struct syntax_item *, item, first) {
         VECTOR_PUSH(arena, &both, item);
-    FOR_EACH(struct syntax_item *, item, second)
+    }
+    FOR_EACH(struct syntax_item *, item, second) {
         VECTOR_PUSH(arena, &both, item);
+    }
     return both;
 }
 
@@ -58,13 +62,15 @@ static struct syntax_block as_statements(struct chaining *chaining, const struct
         work = (struct syntax_block){0};
         syntax_add_item(arena, &work, SYNTAX_RAISE, item->location)->name = relay;
     }
-    if (!item->guard)
+    if (!item->guard) {
         return item->targets.count ? work : followed_by(arena, work, rest);
+    }
     struct syntax_item *test = syntax_add_item(arena, &guarded, SYNTAX_IF, item->location);
     test->value = item->guard;
     test->body = work;
-    if (!item->targets.count)
+    if (!item->targets.count) {
         return followed_by(arena, guarded, rest);
+    }
     test->otherwise = rest;
     return guarded;
 }
@@ -72,8 +78,9 @@ static struct syntax_block as_statements(struct chaining *chaining, const struct
 static void chain(struct chaining *chaining, struct syntax_block items, struct syntax_name event) {
     struct diagram *diagram = chaining->diagram;
     size_t first_internal = 0;
-    while (first_internal < items.count && items.items[first_internal]->targets.count)
+    while (first_internal < items.count && items.items[first_internal]->targets.count) {
         first_internal++;
+    }
     if (items.count - first_internal > MAX_CHAINED) {
         report_error(diagram->diagnostics, event.location,
                      "a state has more than %d behaviors for '%s'", MAX_CHAINED, event.text);
@@ -81,15 +88,18 @@ static void chain(struct chaining *chaining, struct syntax_block items, struct s
         return;
     }
     struct syntax_block *rests = ARENA_ARRAY(diagram->arena, struct syntax_block, items.count);
-    for (size_t i = items.count - 1; i > first_internal; i--)
+    for (size_t i = items.count - 1; i > first_internal; i--) {
         rests[i - 1] = as_statements(chaining, items.items[i], event.text, rests[i]);
+    }
     for (size_t i = 0; i < items.count; i++) {
         struct syntax_item *copy = add_copy(chaining, items.items[i], event);
-        if (copy->targets.count)
+        if (copy->targets.count) {
             continue;
+        }
         copy->body = followed_by(diagram->arena, copy->body, rests[i]);
-        if (!copy->guard)
+        if (!copy->guard) {
             break;
+        }
     }
 }
 
@@ -103,13 +113,16 @@ struct syntax_block diagram_chain_behaviors(struct diagram *diagram, const struc
             continue;
         }
         FOR_EACH(struct syntax_name, event, item->events) {
-            if (map_get(&is_done, event.text))
+            if (map_get(&is_done, event.text)) {
                 continue;
+            }
             map_put(diagram->arena, &is_done, event.text, item);
             struct syntax_block same = {0};
-            FOR_EACH(struct syntax_item *, other, transitions)
-                if (is_triggered_by(other, event.text))
+            FOR_EACH(struct syntax_item *, other, transitions) {
+                if (is_triggered_by(other, event.text)) {
                     VECTOR_PUSH(diagram->arena, &same, other);
+                }
+            }
             chain(&chaining, same, event);
         }
     }

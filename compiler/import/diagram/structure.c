@@ -59,8 +59,9 @@ static bool take_stereotype(struct vertex *vertex, struct snippet word) {
 static bool take_stereotypes(struct diagram *diagram, struct vertex *vertex, struct snippet text) {
     const struct snippets words = diagram_split(diagram->arena, text, "<>");
     bool is_known = false;
-    FOR_EACH(struct snippet, word, words)
+    FOR_EACH(struct snippet, word, words) {
         is_known |= take_stereotype(vertex, word);
+    }
     return is_known;
 }
 
@@ -132,12 +133,14 @@ static struct vertex *state_named(struct builder *builder, struct location locat
                          !diagram_text_has(text, " ");
     const struct syntax_name id = diagram_phrase(diagram->arena, is_path ? steps.items[0] : text);
     struct vertex *vertex = diagram_find(diagram, id.text);
-    if (!vertex)
+    if (!vertex) {
         vertex = add_named(diagram, innermost(builder)->inside, id, declares);
-    else if (!is_path)
+    } else if (!is_path) {
         place_again(builder, vertex, location, declares);
-    for (size_t i = 1; is_path && i < steps.count; i++)
+    }
+    for (size_t i = 1; is_path && i < steps.count; i++) {
         vertex = child_named(diagram, vertex, diagram_phrase(diagram->arena, steps.items[i]));
+    }
     return vertex;
 }
 
@@ -145,39 +148,48 @@ static struct vertex *resolve(struct builder *builder, struct mention mention, b
                               bool declares) {
     struct diagram *diagram = builder->diagram;
     if (mention.kind == MENTION_BAR) {
-        while (mention.name.source->text[mention.name.begin] == '=')
+        while (mention.name.source->text[mention.name.begin] == '=') {
             mention.name.begin++;
-        while (mention.name.source->text[mention.name.end - 1] == '=')
+        }
+        while (mention.name.source->text[mention.name.end - 1] == '=') {
             mention.name.end--;
+        }
     }
     struct vertex *vertex = mention.name.source ? state_named(builder, mention.name, declares)
                                                 : innermost(builder)->inside;
-    if (mention.kind == MENTION_STAR)
+    if (mention.kind == MENTION_STAR) {
         return diagram_unnamed(diagram, vertex, is_source ? VERTEX_START : VERTEX_FINAL,
                                mention.location);
-    if (mention.kind == MENTION_HISTORY || mention.kind == MENTION_DEEP_HISTORY)
+    }
+    if (mention.kind == MENTION_HISTORY || mention.kind == MENTION_DEEP_HISTORY) {
         return diagram_unnamed(
             diagram, vertex, mention.kind == MENTION_HISTORY ? VERTEX_HISTORY : VERTEX_DEEP_HISTORY,
             mention.location);
-    if (mention.kind == MENTION_BAR)
+    }
+    if (mention.kind == MENTION_BAR) {
         vertex->kind = VERTEX_BAR;
-    if (mention.stereotypes.source)
+    }
+    if (mention.stereotypes.source) {
         take_stereotypes(diagram, vertex, diagram_text(diagram->arena, mention.stereotypes));
+    }
     return vertex;
 }
 
 static void describe(struct diagram *diagram, struct vertex *vertex, struct location location) {
-    if (!location.source)
+    if (!location.source) {
         return;
+    }
     struct snippet text = diagram_text(diagram->arena, location), rest = text;
     const size_t behavior_count = vertex->behaviors.count;
     if (diagram_take_word(&rest, "<<") && diagram_text_ends_with(text, ">") &&
-        take_stereotypes(diagram, vertex, text))
+        take_stereotypes(diagram, vertex, text)) {
         return;
+    }
     const size_t newline = diagram_find_outside(text, "\n");
     if (strcmp(diagram_phrase(diagram->arena, snippet_before(text, newline)).text,
-               vertex->id.text) == 0)
+               vertex->id.text) == 0) {
         text = snippet_after(text, newline);
+    }
     const char *doc = vertex->doc;
     label_read_description(diagram->arena, text, &vertex->behaviors, &vertex->doc);
     rest = text;
@@ -199,8 +211,9 @@ static void add_state(struct builder *builder, const struct diagram_line *line) 
         const size_t newline = diagram_find_outside(title, "\n");
         if (!diagram->exact &&
             strcmp(diagram_phrase(diagram->arena, snippet_before(title, newline)).text,
-                   vertex->id.text) != 0)
+                   vertex->id.text) != 0) {
             diagram_add_doc(diagram->arena, &vertex->doc, snippet_before(title, newline));
+        }
         label_read_description(diagram->arena, snippet_after(title, newline), &vertex->behaviors,
                                &vertex->doc);
     }
@@ -226,8 +239,9 @@ static bool ties_note(struct builder *builder, const struct diagram_line *line) 
 
 static void add_arrows(struct builder *builder, const struct diagram_line *line) {
     struct diagram *diagram = builder->diagram;
-    if (ties_note(builder, line))
+    if (ties_note(builder, line)) {
         return;
+    }
     if (line->kind == LINE_TIE) {
         report_error(diagram->diagnostics, line->shaft, "this line between states is not an arrow");
         report_help(diagram->diagnostics, "write '-->', or '-[dotted]->'");
@@ -235,8 +249,9 @@ static void add_arrows(struct builder *builder, const struct diagram_line *line)
     }
     struct vertex *from = resolve(builder, line->from, true, false),
                   *to = resolve(builder, line->to, false, false);
-    if (strstr(location_text(diagram->arena, line->shaft), "hidden"))
+    if (strstr(location_text(diagram->arena, line->shaft), "hidden")) {
         return;
+    }
     if (!line->text.source) {
         diagram_add_arrow(diagram, from, to, line->location);
         return;
@@ -263,9 +278,10 @@ static void add_arrows(struct builder *builder, const struct diagram_line *line)
 static void next_region(struct builder *builder, struct location location) {
     struct scope *scope = innermost(builder);
     if (scope->region_count ||
-        !scope->state->is_parallel) // under <<parallel>>, each child is a region
+        !scope->state->is_parallel) { // under <<parallel>>, each child is a region
         scope->inside =
             diagram_add_region(builder->diagram, scope->state, ++scope->region_count, location);
+    }
 }
 
 static void open_scope(struct builder *builder, struct vertex *state, struct location opening,
@@ -273,15 +289,17 @@ static void open_scope(struct builder *builder, struct vertex *state, struct loc
     VECTOR_PUSH(builder->diagram->arena, &builder->scopes,
                 (struct scope){state, state, 0, opening});
     state->is_parallel |= is_divided && builder->diagram->exact;
-    if (is_divided)
+    if (is_divided) {
         next_region(builder, opening);
+    }
 }
 
 // Whether a line of the preprocessor only gives styles.
 static bool is_styling(struct snippet line) {
-    if (diagram_take_word(&line, "!include|!includeurl|!include_once|!includesub"))
+    if (diagram_take_word(&line, "!include|!includeurl|!include_once|!includesub")) {
         return diagram_text_has(line, "style") || diagram_text_has(line, "theme") ||
                diagram_text_has(line, "skin") || diagram_text_has(line, "<");
+    }
     return (diagram_take_word(&line, "!define") || diagram_take_word(&line, "!$")) &&
            diagram_text_has(line, "#") && !diagram_text_has(line, "->");
 }
@@ -319,8 +337,9 @@ static void add_line(struct builder *builder, size_t index) {
     } else if (line->kind == LINE_OPEN && declared) {
         open_scope(builder, declared, line->location, builder->is_divided[index]);
     } else if (line->kind == LINE_OPEN || line->kind == LINE_GROUP) {
-        if (line->kind == LINE_OPEN)
+        if (line->kind == LINE_OPEN) {
             report_misplaced(diagram, line->location, "this '{' follows no state");
+        }
         struct scope same = *innermost(builder);
         same.opening = line->location;
         VECTOR_PUSH(diagram->arena, &builder->scopes, same);
@@ -351,20 +370,22 @@ static void find_dividers(struct builder *builder) {
     VECTOR_PUSH(arena, &open, builder->lines.count);
     for (size_t i = 0; i < builder->lines.count; i++) {
         const enum line_kind kind = builder->lines.items[i].kind;
-        if (kind == LINE_OPEN || kind == LINE_GROUP)
+        if (kind == LINE_OPEN || kind == LINE_GROUP) {
             VECTOR_PUSH(arena, &open, i);
-        else if (kind == LINE_CLOSE && open.count > 1)
+        } else if (kind == LINE_CLOSE && open.count > 1) {
             open.count--;
-        else if (kind == LINE_DIVIDER)
+        } else if (kind == LINE_DIVIDER) {
             builder->is_divided[open.items[open.count - 1]] = true;
+        }
     }
 }
 
 // A note may come before its state. One that is about no state documents the machine.
 static void add_notes(struct diagram *diagram, struct diagram_lines lines) {
     FOR_EACH(struct diagram_line, line, lines) {
-        if (line.kind != LINE_NOTE && line.kind != LINE_NAMED_NOTE)
+        if (line.kind != LINE_NOTE && line.kind != LINE_NAMED_NOTE) {
             continue;
+        }
         const struct location about = line.kind == LINE_NOTE ? line.from.name : line.to.name;
         struct vertex *vertex =
             about.source ? diagram_find(diagram, location_text(diagram->arena, about)) : NULL;
@@ -386,9 +407,11 @@ void diagram_build(struct diagram *diagram, struct diagram_lines lines) {
                                                (struct syntax_name){"regions", start})
                           : diagram->root,
                start, is_divided);
-    for (size_t i = 0; i < lines.count; i++)
+    for (size_t i = 0; i < lines.count; i++) {
         add_line(&builder, i);
-    if (builder.scopes.count > 1)
+    }
+    if (builder.scopes.count > 1) {
         report_misplaced(diagram, innermost(&builder)->opening, "this is never closed");
+    }
     add_notes(diagram, lines);
 }

@@ -15,11 +15,14 @@ static bool is_word_character(char character) {
 }
 
 static bool begins_with(const char *at, const char *end, const char *start, size_t length) {
-    if (length > (size_t)(end - at))
+    if (length > (size_t)(end - at)) {
         return false;
-    for (size_t i = 0; i < length; i++)
-        if (tolower((unsigned char)at[i]) != tolower((unsigned char)start[i]))
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (tolower((unsigned char)at[i]) != tolower((unsigned char)start[i])) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -29,8 +32,9 @@ static size_t word_length(const char *at, const char *end, const char *words) {
         const size_t length = strcspn(words, "|");
         if (begins_with(at, end, words, length) &&
             (at + length == end || !is_word_character(at[length]) ||
-             !is_word_character(at[length - 1])))
+             !is_word_character(at[length - 1]))) {
             return length;
+        }
         words += length + (words[length] == '|');
     }
     return 0;
@@ -47,19 +51,22 @@ size_t diagram_space_length(const char *at, const char *end) {
 // A tag that only styles, or breaks the line. `a<b && c>d` holds none.
 static size_t decode_tag(const char *at, const char *end, struct text *out) {
     const char *name = at + 1 + (at + 1 < end && at[1] == '/'), *close = name;
-    while (close < end && close < at + LONGEST_TAG && *close != '>')
+    while (close < end && close < at + LONGEST_TAG && *close != '>') {
         close++;
-    if (close == end || *close != '>')
+    }
+    if (close == end || *close != '>') {
         return 0;
+    }
     const size_t plain = word_length(name, close, "b|i|u|s|w|em|strong|code|small|sub|sup|center");
     const size_t styled = word_length(name, close, "color|size|back|font|span|div");
     const bool has_setting =
         styled && (name + styled == close || strchr(":=", name[styled]) ||
                    (name[styled] == ' ' && isalpha((unsigned char)name[styled + 1])));
-    if (word_length(name, close, "br") && close - name <= 4)
+    if (word_length(name, close, "br") && close - name <= 4) {
         text_add_char(out, '\n');
-    else if (!(plain && name + plain == close) && !has_setting)
+    } else if (!(plain && name + plain == close) && !has_setting) {
         return 0;
+    }
     return (size_t)(close + 1 - at);
 }
 
@@ -87,14 +94,15 @@ static size_t decode(const char *at, const char *end, struct text *out) {
         }
     }
     const struct utf8_character character = utf8_decode(at, end);
-    if (diagram_space_length(at, end) || (character.code < ' ' && *at != '\n'))
+    if (diagram_space_length(at, end) || (character.code < ' ' && *at != '\n')) {
         text_add_char(out, ' ');
-    else if (character.length > 1)
+    } else if (character.length > 1) {
         text_add_bytes(out, at, character.length);
-    else
+    } else {
         return *at == '<'   ? decode_tag(at, end, out)
                : *at == '#' ? decode_mermaid_entity(at, end, out)
                             : snippet_decode_entity(at, end, out);
+    }
     return character.length;
 }
 
@@ -110,10 +118,11 @@ struct syntax_name diagram_phrase(struct arena *arena, struct snippet text) {
     struct text spaced = {.arena = arena}, repaired = {.arena = arena};
     text = snippet_trim(text);
     for (size_t i = 0; i < text.length; i++) {
-        if ((unsigned char)text.text[i] > ' ')
+        if ((unsigned char)text.text[i] > ' ') {
             text_add_char(&spaced, text.text[i]);
-        else if (i && (unsigned char)text.text[i - 1] > ' ')
+        } else if (i && (unsigned char)text.text[i - 1] > ' ') {
             text_add_char(&spaced, ' ');
+        }
     }
     utf8_add_repaired(&repaired, text_string(&spaced), spaced.length);
     return (struct syntax_name){text_string(&repaired), snippet_location(text)};
@@ -122,24 +131,28 @@ struct syntax_name diagram_phrase(struct arena *arena, struct snippet text) {
 void diagram_add_doc(struct arena *arena, const char **doc, struct snippet text) {
     // A comment that grew without end would be copied over and over.
     enum { LONGEST_DOC = 20000 };
-    if (*doc && strlen(*doc) > LONGEST_DOC)
+    if (*doc && strlen(*doc) > LONGEST_DOC) {
         return;
+    }
     struct text lines = {.arena = arena};
     text_add(&lines, *doc ? *doc : "");
     for (size_t begin = 0, end = 0; begin < text.length; begin = ++end) {
-        while (end < text.length && text.text[end] != '\n')
+        while (end < text.length && text.text[end] != '\n') {
             end++;
+        }
         const char *line = diagram_phrase(arena, snippet_slice(text, begin, end)).text;
-        if (*line)
+        if (*line) {
             text_format(&lines, "%s%s", lines.length ? "\n" : "", line);
+        }
     }
     *doc = lines.length ? text_string(&lines) : NULL;
 }
 
 bool diagram_take_word(struct snippet *text, const char *words) {
     const size_t length = word_length(text->text, text->text + text->length, words);
-    if (length)
+    if (length) {
         *text = snippet_trim(snippet_slice(*text, length, text->length));
+    }
     return length != 0;
 }
 
@@ -149,9 +162,11 @@ bool diagram_text_is(struct snippet text, const char *words) {
 
 bool diagram_text_has(struct snippet text, const char *part) {
     const size_t length = strlen(part);
-    for (size_t at = 0; at < text.length; at++)
-        if (begins_with(text.text + at, text.text + text.length, part, length))
+    for (size_t at = 0; at < text.length; at++) {
+        if (begins_with(text.text + at, text.text + text.length, part, length)) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -165,14 +180,17 @@ size_t diagram_find_outside(struct snippet text, const char *characters) {
     for (size_t at = 0; at < text.length; at++) {
         const char character = text.text[at];
         is_quoted = character != '\n' && is_quoted != (character == '"');
-        if (is_quoted)
+        if (is_quoted) {
             continue;
-        if (!depth && strchr(characters, character))
+        }
+        if (!depth && strchr(characters, character)) {
             return at;
-        if (strchr("([{", character))
+        }
+        if (strchr("([{", character)) {
             depth++;
-        else if (depth && strchr(")]}", character))
+        } else if (depth && strchr(")]}", character)) {
             depth--;
+        }
     }
     return text.length;
 }
@@ -189,16 +207,18 @@ struct snippets diagram_split(struct arena *arena, struct snippet text, const ch
     struct snippets parts = {0};
     while (text.length) {
         const size_t at = diagram_find_outside(text, characters);
-        if (snippet_before(text, at).length)
+        if (snippet_before(text, at).length) {
             VECTOR_PUSH(arena, &parts, snippet_before(text, at));
+        }
         text = snippet_after(text, at);
     }
     return parts;
 }
 
 struct snippet diagram_unwrap(struct snippet text) {
-    if (text.length < 2 || text.text[0] != '(')
+    if (text.length < 2 || text.text[0] != '(') {
         return text;
+    }
     const struct snippet inside = snippet_slice(text, 1, text.length);
     return diagram_find_outside(inside, ")") == inside.length - 1
                ? snippet_before(inside, inside.length - 1)

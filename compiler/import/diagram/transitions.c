@@ -37,23 +37,30 @@ static bool is_run(const struct label *label) {
 
 // Whether it can have a result: it runs something, or holds a final state.
 static bool finishes(const struct vertex *vertex) {
-    if (syntax_find(&vertex->extras, SYNTAX_RUN))
+    if (syntax_find(&vertex->extras, SYNTAX_RUN)) {
         return true;
-    FOR_EACH(struct label, label, vertex->behaviors)
-        if (is_run(&label))
+    }
+    FOR_EACH(struct label, label, vertex->behaviors) {
+        if (is_run(&label)) {
             return true;
-    FOR_EACH(const struct vertex *, child, vertex->children)
+        }
+    }
+    FOR_EACH(const struct vertex *, child, vertex->children) {
         if (vertex->is_parallel ? finishes(child)
-                                : child->kind == VERTEX_FINAL || child->kind == VERTEX_FAILURE)
+                                : child->kind == VERTEX_FINAL || child->kind == VERTEX_FAILURE) {
             return true;
+        }
+    }
     return false;
 }
 
 // Whether it has more to do than to be entered and left.
 static bool lingers(const struct vertex *vertex) {
-    FOR_EACH(struct label, label, vertex->behaviors)
-        if (label.kind != TRIGGER_ENTRY && label.kind != TRIGGER_EXIT)
+    FOR_EACH(struct label, label, vertex->behaviors) {
+        if (label.kind != TRIGGER_ENTRY && label.kind != TRIGGER_EXIT) {
             return true;
+        }
+    }
     return vertex->children.count != 0;
 }
 
@@ -66,11 +73,14 @@ static struct arrow *only_bare_arrow(const struct vertex *vertex) {
 void diagram_find_loops(struct diagram *diagram) {
     size_t walk = 0;
     FOR_EACH(struct vertex *, vertex, diagram->vertices) {
-        for (walk++; !vertex->mark && only_bare_arrow(vertex); vertex = only_bare_arrow(vertex)->to)
+        for (walk++; !vertex->mark && only_bare_arrow(vertex);
+             vertex = only_bare_arrow(vertex)->to) {
             vertex->mark = walk;
+        }
         for (; vertex->mark == walk && !only_bare_arrow(vertex)->is_in_loop;
-             vertex = only_bare_arrow(vertex)->to)
+             vertex = only_bare_arrow(vertex)->to) {
             only_bare_arrow(vertex)->is_in_loop = true;
+        }
     }
 }
 
@@ -88,14 +98,17 @@ static void take_event(struct diagram *diagram, struct syntax_item *item,
 // `ready` is a condition where another arrow says `!ready`.
 static bool names_conditions(const struct diagram *diagram, const struct label *label) {
     if (label->kind != TRIGGER_EVENTS || diagram->is_statesmith ||
-        diagram_text_has(label->trigger, ","))
+        diagram_text_has(label->trigger, ",")) {
         return false;
-    FOR_EACH(struct snippet, event, label->events)
+    }
+    FOR_EACH(struct snippet, event, label->events) {
         if (map_get(&diagram->conditions,
                     snippet_name(diagram->arena,
                                  snippet_before(event, diagram_find_outside(event, "(")))
-                        .text))
+                        .text)) {
             return !diagram_text_has(label->trigger, ":");
+        }
+    }
     return false;
 }
 
@@ -109,8 +122,9 @@ static struct syntax_expr *branch_condition(const struct source_state *state,
                                             const struct label *label, struct snippet text) {
     struct diagram *diagram = state->diagram;
     const bool is_no = diagram_text_is(text, "no|false");
-    if (state->vertex->kind != VERTEX_CHOICE || (!is_no && !diagram_text_is(text, "yes|true")))
+    if (state->vertex->kind != VERTEX_CHOICE || (!is_no && !diagram_text_is(text, "yes|true"))) {
         return diagram_condition(diagram, text);
+    }
     const struct location location = snippet_location(label->whole);
     struct syntax_expr *question = syntax_new_name(
         diagram->arena, import_name(diagram->importer, IMPORT_VALUE,
@@ -140,8 +154,9 @@ static void pass_through(struct diagram *diagram, const struct arrow *arrow,
                          struct syntax_item *item) {
     item->kind = SYNTAX_ALWAYS;
     if (arrow->from->behaviors.count || arrow->label.action.length ||
-        arrow->to->kind != VERTEX_STATE)
+        arrow->to->kind != VERTEX_STATE) {
         return;
+    }
     report_warning(diagram->diagnostics, "guessed-label", arrow->location,
                    "'%s' is left at once, as its only arrow has no trigger", arrow->from->id.text);
     report_help(diagram->diagnostics, "label the arrow with an event, or with 'always'");
@@ -157,16 +172,17 @@ static void read_no_trigger(const struct source_state *state, const struct arrow
     const bool is_at_once = only_bare_arrow(vertex) && !arrow->is_in_loop &&
                             (diagram->has_triggers || arrow->to->kind != VERTEX_STATE);
     if (vertex->kind != VERTEX_STATE &&
-        (!is_bare(&arrow->label) || is_sole || vertex->kind != VERTEX_CHOICE))
+        (!is_bare(&arrow->label) || is_sole || vertex->kind != VERTEX_CHOICE)) {
         item->kind = SYNTAX_ALWAYS;
-    else if (state->finishes && !diagram->is_statesmith && (!is_bare(&arrow->label) || is_sole))
+    } else if (state->finishes && !diagram->is_statesmith && (!is_bare(&arrow->label) || is_sole)) {
         item->kind = SYNTAX_ON_SUCCESS;
-    else if (!is_bare(&arrow->label) || is_last_resort || diagram->is_statesmith)
+    } else if (!is_bare(&arrow->label) || is_last_resort || diagram->is_statesmith) {
         item->kind = SYNTAX_WHEN;
-    else if (is_at_once)
+    } else if (is_at_once) {
         pass_through(diagram, arrow, item);
-    else
+    } else {
         invent_event(diagram, arrow, item);
+    }
 }
 
 static void read_condition(const struct source_state *state, const struct label *label,
@@ -181,16 +197,18 @@ static void read_condition(const struct source_state *state, const struct label 
     }
     item->kind = SYNTAX_WHEN;
     item->value = condition;
-    if (label->duration.length)
+    if (label->duration.length) {
         item->duration = diagram_duration(diagram, label->duration, 0);
+    }
 }
 
 // A word that is a keyword only in a state's lines is an event on an arrow.
 static void read_as_event(struct diagram *diagram, const struct label *label,
                           struct syntax_item *item) {
     if (label->kind == TRIGGER_EVENTS) {
-        FOR_EACH(struct snippet, event, label->events)
+        FOR_EACH(struct snippet, event, label->events) {
             take_event(diagram, item, diagram_event(diagram, event));
+        }
     } else {
         take_event(diagram, item,
                    label_is_name(label->trigger) ? diagram_event(diagram, label->trigger)
@@ -232,12 +250,14 @@ static void add_targets(struct diagram *diagram, const struct arrow *arrow,
                         struct syntax_item *item) {
     VECTOR_PUSH(diagram->arena, &item->targets,
                 (struct syntax_name){arrow->to->reference, arrow->location});
-    FOR_EACH(const struct vertex *, target, arrow->other_targets)
+    FOR_EACH(const struct vertex *, target, arrow->other_targets) {
         VECTOR_PUSH(diagram->arena, &item->targets,
                     (struct syntax_name){target->reference, arrow->location});
+    }
     item->doc = arrow->doc;
-    if (arrow->label.reenters)
+    if (arrow->label.reenters) {
         item->modifier = SYNTAX_MOD_REENTER;
+    }
     FOR_EACH(const struct vertex *, awaited, arrow->awaited) {
         struct syntax_exprs state = {0};
         VECTOR_PUSH(diagram->arena, &state, syntax_new_name(diagram->arena, awaited->name));
@@ -264,8 +284,9 @@ static void add_block(struct source_state *state, struct syntax_item *item) {
         VECTOR_PUSH(arena, state->body, item);
         return;
     }
-    FOR_EACH(struct syntax_item *, statement, item->body)
+    FOR_EACH(struct syntax_item *, statement, item->body) {
         VECTOR_PUSH(arena, &earlier->body, statement);
+    }
 }
 
 // A command may have the name of a node, but an action may not.
@@ -335,40 +356,49 @@ static void add_line(struct source_state *state, struct behavior_line line) {
                     "draw the arrow to a state marked <<entryPoint>> or <<exitPoint>>");
         return;
     }
-    if (!line.arrow || !line.arrow->awaited.count)
+    if (!line.arrow || !line.arrow->awaited.count) {
         read_trigger(state, line, item);
-    if (label->guard.length)
+    }
+    if (label->guard.length) {
         require(diagram, &item->guard, branch_condition(state, label, label->guard));
-    if (line.arrow)
+    }
+    if (line.arrow) {
         add_targets(diagram, line.arrow, item);
-    if (item->kind == SYNTAX_WHEN)
+    }
+    if (item->kind == SYNTAX_WHEN) {
         settle_when(diagram, item);
+    }
     read_action(diagram, line, item);
     if ((label->is_guessed && !diagram->exact) ||
-        (names_conditions(diagram, label) && state->vertex->kind == VERTEX_STATE))
+        (names_conditions(diagram, label) && state->vertex->kind == VERTEX_STATE)) {
         report_warning(diagram->diagnostics, "guessed-label", location, "this is taken as '%s'",
                        syntax_item_text(diagram->arena, item));
+    }
     if (item->kind == SYNTAX_ENTER || item->kind == SYNTAX_EXIT || item->kind == SYNTAX_TICK ||
-        item->kind == SYNTAX_EVERY)
+        item->kind == SYNTAX_EVERY) {
         add_block(state, item);
-    else
+    } else {
         VECTOR_PUSH(diagram->arena, item->kind == SYNTAX_RUN ? state->body : &state->transitions,
                     item);
+    }
 }
 
 // By priority; then those that may be taken only if no other is; then as written.
 static unsigned rank_of(const struct behavior_line *line) {
-    if (line->label->is_else)
+    if (line->label->is_else) {
         return UINT_MAX;
-    if (line->label->priority)
+    }
+    if (line->label->priority) {
         return line->label->priority;
+    }
     return line->arrow && is_bare(line->label) ? UINT_MAX : UINT_MAX - 1;
 }
 
 static int compare_lines(const void *left, const void *right) {
     const struct behavior_line *a = left, *b = right;
-    if (rank_of(a) != rank_of(b))
+    if (rank_of(a) != rank_of(b)) {
         return rank_of(a) < rank_of(b) ? -1 : 1;
+    }
     return a->sequence < b->sequence ? -1 : a->sequence > b->sequence;
 }
 
@@ -376,9 +406,10 @@ static int compare_lines(const void *left, const void *right) {
 static void add_fork(struct source_state *state) {
     const struct arrows out = state->vertex->out;
     add_line(state, (struct behavior_line){&out.items[0]->label, out.items[0], 0});
-    for (size_t i = 1; i < out.count && state->transitions.count; i++)
+    for (size_t i = 1; i < out.count && state->transitions.count; i++) {
         diagram_add_statements(state->diagram, out.items[i]->label.action,
                                &state->transitions.items[0]->body);
+    }
 }
 
 void diagram_add_behaviors(struct diagram *diagram, const struct vertex *vertex,
@@ -387,27 +418,33 @@ void diagram_add_behaviors(struct diagram *diagram, const struct vertex *vertex,
     VECTOR(struct behavior_line) lines = {0};
     const bool is_fork = vertex->out.count && vertex->out.items[0]->other_targets.count;
     bool is_ordered = diagram->is_statesmith;
-    for (size_t i = 0; i < vertex->behaviors.count; i++)
+    for (size_t i = 0; i < vertex->behaviors.count; i++) {
         VECTOR_PUSH(diagram->arena, &lines,
                     (struct behavior_line){&vertex->behaviors.items[i], NULL, i});
+    }
     FOR_EACH(const struct arrow *, arrow, vertex->out) {
         state.bare_count += is_bare(&arrow->label) && !arrow->awaited.count;
         state.condition_count += is_conditional(diagram, &arrow->label);
-        if (!is_fork)
+        if (!is_fork) {
             VECTOR_PUSH(diagram->arena, &lines,
                         (struct behavior_line){&arrow->label, arrow, lines.count});
+        }
     }
-    if (lines.count)
+    if (lines.count) {
         qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
+    }
     diagram->source = vertex;
-    if (is_fork)
+    if (is_fork) {
         add_fork(&state);
+    }
     FOR_EACH(struct behavior_line, line, lines) {
         add_line(&state, line);
         is_ordered |= !line.arrow && line.label->priority && !diagram->exact;
     }
-    if (is_ordered)
+    if (is_ordered) {
         state.transitions = diagram_chain_behaviors(diagram, vertex, state.transitions);
-    FOR_EACH(struct syntax_item *, transition, state.transitions)
+    }
+    FOR_EACH(struct syntax_item *, transition, state.transitions) {
         VECTOR_PUSH(diagram->arena, body, transition);
+    }
 }

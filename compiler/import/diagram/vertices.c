@@ -29,9 +29,10 @@ struct vertex *diagram_unnamed(struct diagram *diagram, struct vertex *parent,
                                                     [VERTEX_FINAL] = "done",
                                                     [VERTEX_HISTORY] = "history",
                                                     [VERTEX_DEEP_HISTORY] = "deep_history"};
-    if (!parent->unnamed[kind])
+    if (!parent->unnamed[kind]) {
         parent->unnamed[kind] =
             diagram_add_vertex(diagram, kind, parent, (struct syntax_name){names[kind], location});
+    }
     return parent->unnamed[kind];
 }
 
@@ -46,22 +47,26 @@ struct arrow *diagram_add_arrow(struct diagram *diagram, struct vertex *from, st
 }
 
 const char *diagram_key(const struct diagram *diagram, const char *name) {
-    if (!diagram->is_statesmith)
+    if (!diagram->is_statesmith) {
         return name;
+    }
     char *key = arena_copy(diagram->arena, name, strlen(name));
-    for (char *at = key; *at; at++)
+    for (char *at = key; *at; at++) {
         *at = (char)tolower((unsigned char)*at);
+    }
     return key;
 }
 
 struct vertex *diagram_find(const struct diagram *diagram, const char *id) {
     struct vertex *vertex = map_get(&diagram->by_id, diagram_key(diagram, id));
     const char *dot = strrchr(id, '.');
-    if (vertex || !dot)
+    if (vertex || !dot) {
         return vertex;
+    }
     const char *outer = dot;
-    while (outer > id && outer[-1] != '.')
+    while (outer > id && outer[-1] != '.') {
         outer--;
+    }
     vertex = map_get(&diagram->by_id, diagram_key(diagram, dot + 1));
     const struct vertex *parent =
         map_get(&diagram->by_id,
@@ -70,8 +75,9 @@ struct vertex *diagram_find(const struct diagram *diagram, const char *id) {
 }
 
 bool vertex_is_within(const struct vertex *vertex, const struct vertex *ancestor) {
-    while (vertex && vertex != ancestor)
+    while (vertex && vertex != ancestor) {
         vertex = vertex->parent;
+    }
     return vertex != NULL;
 }
 
@@ -83,8 +89,10 @@ bool diagram_link(struct diagram *diagram) {
     FOR_EACH(struct vertex *, vertex, diagram->vertices) {
         vertex->children.count = vertex->in.count = vertex->out.count = vertex->mark = 0;
         int depth = 0;
-        for (const struct vertex *at = vertex->parent; at && depth <= MAX_NESTING; at = at->parent)
+        for (const struct vertex *at = vertex->parent; at && depth <= MAX_NESTING;
+             at = at->parent) {
             depth++;
+        }
         if (depth > MAX_NESTING) {
             report_error(diagram->diagnostics, vertex->id.location,
                          "states are nested more than %d deep", MAX_NESTING);
@@ -92,12 +100,15 @@ bool diagram_link(struct diagram *diagram) {
             return false;
         }
     }
-    FOR_EACH(struct vertex *, vertex, diagram->vertices)
-        if (vertex->parent && !vertex->is_dropped)
+    FOR_EACH(struct vertex *, vertex, diagram->vertices) {
+        if (vertex->parent && !vertex->is_dropped) {
             VECTOR_PUSH(diagram->arena, &vertex->parent->children, vertex);
+        }
+    }
     FOR_EACH(struct arrow *, arrow, diagram->arrows) {
-        if (arrow->from->is_dropped)
+        if (arrow->from->is_dropped) {
             continue;
+        }
         VECTOR_PUSH(diagram->arena, &arrow->from->out, arrow);
         VECTOR_PUSH(diagram->arena, &arrow->to->in, arrow);
     }

@@ -38,27 +38,31 @@ static void add_if(struct scxml_chart *chart, const struct xml_element *element,
 
 static void add_send(struct scxml_chart *chart, const struct scxml_send *send,
                      struct syntax_block *block) {
-    if (send->start.text)
+    if (send->start.text) {
         scxml_add_raise(chart, send->start, send->start.location, block);
-    else if (!send->delay)
+    } else if (!send->delay) {
         scxml_add_external(chart, send, block);
+    }
 }
 
 // An `after` needs none, as it ends with its state.
 static void add_cancel(struct scxml_chart *chart, const struct xml_element *element,
                        struct syntax_block *block) {
     const struct scxml_cancels *cancels = map_get_address(&chart->by_element, element);
-    if (cancels->event.text)
+    if (cancels->event.text) {
         scxml_add_raise(chart, cancels->event, element->name.location, block);
-    if (!cancels->has_send)
+    }
+    if (!cancels->has_send) {
         report_warning(chart->diagnostics, "not-imported", element->name.location,
                        "no delayed <send> has the id '%s', so this does nothing",
                        scxml_constant(chart, element, "sendid").text);
+    }
 }
 
 static void skip_log(struct scxml_chart *chart, const struct xml_element *element) {
-    if (chart->has_warned_of_log)
+    if (chart->has_warned_of_log) {
         return;
+    }
     chart->has_warned_of_log = true;
     report_warning(chart->diagnostics, "not-imported", element->name.location,
                    "every <log> is left out, as an agent has nowhere to print");
@@ -67,25 +71,27 @@ static void skip_log(struct scxml_chart *chart, const struct xml_element *elemen
 
 static void add_statement(struct scxml_chart *chart, const struct xml_element *element,
                           struct syntax_block *block) {
-    if (xml_is(element, "if"))
+    if (xml_is(element, "if")) {
         add_if(chart, element, block);
-    else if (xml_is(element, "assign"))
+    } else if (xml_is(element, "assign")) {
         scxml_add_assign(chart, element, block);
-    else if (xml_is(element, "raise"))
+    } else if (xml_is(element, "raise")) {
         scxml_add_internal(chart, map_get_address(&chart->by_element, element),
                            element->name.location, block);
-    else if (xml_is(element, "send"))
+    } else if (xml_is(element, "send")) {
         add_send(chart, map_get_address(&chart->by_element, element), block);
-    else if (xml_is(element, "cancel"))
+    } else if (xml_is(element, "cancel")) {
         add_cancel(chart, element, block);
-    else
+    } else {
         skip_log(chart, element);
+    }
 }
 
 void scxml_add_content(struct scxml_chart *chart, const struct xml_element *parent,
                        struct syntax_block *block) {
-    FOR_EACH(const struct xml_element *, element, parent->children)
+    FOR_EACH(const struct xml_element *, element, parent->children) {
         add_statement(chart, element, block);
+    }
 }
 
 // Done events. `on success` would be taken before the events that already wait, and only by the
@@ -118,8 +124,9 @@ static struct syntax_expr *has_finished(struct arena *arena, const struct scxml_
 
 static void warn_of_nested_parallel(struct scxml_chart *chart, const struct scxml_state *inner) {
     const struct scxml_state *outer = inner->parent;
-    if (!outer->done || !xml_is(outer->element, "parallel"))
+    if (!outer->done || !xml_is(outer->element, "parallel")) {
         return;
+    }
     report_warning(chart->diagnostics, "never-raised", inner->name.location,
                    "the W3C algorithm raises no '%s' when this <parallel> is the last to finish",
                    outer->done->id.text);
@@ -130,13 +137,16 @@ void scxml_add_done_events(struct scxml_chart *chart, const struct scxml_state *
                            struct syntax_block *enter) {
     const struct location location = final->element->name.location;
     const struct scxml_state *parent = final->parent, *above = parent->parent;
-    if (parent->done)
+    if (parent->done) {
         scxml_add_internal(chart, parent->done, location, enter);
-    if (!above || !xml_is(above->element, "parallel"))
+    }
+    if (!above || !xml_is(above->element, "parallel")) {
         return;
+    }
     warn_of_nested_parallel(chart, above);
-    if (!above->done)
+    if (!above->done) {
         return;
+    }
     struct syntax_expr *test = has_finished(chart->arena, above, parent);
     if (test) {
         struct syntax_item *item = syntax_add_item(chart->arena, enter, SYNTAX_IF, location);

@@ -18,8 +18,9 @@ struct scxml_events VECTOR_OF(struct scxml_event *);
 
 static struct scxml_event *event_named(struct scxml_chart *chart, struct syntax_name id) {
     struct scxml_event *event = map_get(&chart->events_by_id, id.text);
-    if (event)
+    if (event) {
         return event;
+    }
     if (strpbrk(id.text, "*, \t\r\n")) {
         report_error(chart->diagnostics, id.location, "'%s' is not the name of an event", id.text);
         report_help(chart->diagnostics, "a transition may list several between spaces, and each "
@@ -40,10 +41,12 @@ static void add_descriptors(struct scxml_chart *chart, struct scxml_transition *
         scxml_words(chart->arena, xml_find(transition->element, "event"));
     FOR_EACH(struct syntax_name, word, words) {
         size_t length = strlen(word.text);
-        if (word.text[length - 1] == '*' && (length == 1 || word.text[length - 2] == '.'))
+        if (word.text[length - 1] == '*' && (length == 1 || word.text[length - 2] == '.')) {
             length--;
-        if (length && word.text[length - 1] == '.')
+        }
+        if (length && word.text[length - 1] == '.') {
             length--;
+        }
         word.text = arena_copy(chart->arena, word.text, length);
         VECTOR_PUSH(chart->arena, &transition->descriptors, word);
         event_named(chart, word);
@@ -60,8 +63,9 @@ static bool match(struct scxml_chart *chart, const char *id, struct scxml_event 
                                            ? map_get_bytes(&chart->by_prefix, id, length)
                                            : NULL;
         is_heard |= matches != NULL;
-        if (matches && event)
+        if (matches && event) {
             VECTOR_PUSH(chart->arena, matches, event);
+        }
     }
     return is_heard;
 }
@@ -85,12 +89,14 @@ struct syntax_names scxml_matching_events(struct scxml_chart *chart,
     struct map seen = {0};
     FOR_EACH(struct syntax_name, descriptor, transition->descriptors) {
         const struct scxml_events *matches = map_get(&chart->by_prefix, descriptor.text);
-        if (!has_room_for(chart, descriptor, matches->count))
+        if (!has_room_for(chart, descriptor, matches->count)) {
             break;
+        }
         FOR_EACH(const struct scxml_event *, event, *matches) {
             if (transition->descriptors.count > 1) {
-                if (map_get_address(&seen, event))
+                if (map_get_address(&seen, event)) {
                     continue;
+                }
                 map_put_address(chart->arena, &seen, event, event);
             }
             VECTOR_PUSH(chart->arena, &names,
@@ -107,15 +113,17 @@ struct syntax_name scxml_constant(struct scxml_chart *chart, const struct xml_el
     const struct xml_attribute *plain = xml_find(element, attribute);
     const struct xml_attribute *computed =
         xml_find(element, arena_format(chart->arena, "%sexpr", attribute));
-    if (!computed)
+    if (!computed) {
         return plain ? snippet_name(chart->arena, snippet_trim(plain->code))
                      : (struct syntax_name){0};
+    }
     const struct syntax_name code = snippet_name(chart->arena, snippet_trim(computed->code));
     const size_t length = strlen(code.text);
     if (!plain && length > 1 && strchr("'\"", *code.text) && code.text[length - 1] == *code.text &&
-        strcspn(code.text + 1, "'\"\\") == length - 2)
+        strcspn(code.text + 1, "'\"\\") == length - 2) {
         return (struct syntax_name){arena_copy(chart->arena, code.text + 1, length - 2),
                                     code.location};
+    }
     report_error(chart->diagnostics, computed->name.location,
                  plain ? "'%s' cannot stand beside '%s'"
                        : "cannot import '%s': the %s must be known beforehand",
@@ -129,8 +137,9 @@ static struct syntax_name required(struct scxml_chart *chart, const struct xml_e
                                    const char *attribute) {
     const size_t earlier_errors = chart->diagnostics->error_count;
     const struct syntax_name value = scxml_constant(chart, element, attribute);
-    if (value.text && *value.text)
+    if (value.text && *value.text) {
         return value;
+    }
     if (chart->diagnostics->error_count == earlier_errors) {
         report_error(chart->diagnostics, element->name.location, "<%s> names no %s",
                      element->name.text, attribute);
@@ -145,16 +154,18 @@ static int64_t delay_of(struct scxml_chart *chart, const struct xml_element *sen
         double milliseconds;
     } units[] = {{"ms", 1}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}, {"d", 864e5}};
     const struct syntax_name delay = scxml_constant(chart, send, "delay");
-    if (!delay.text || !strcmp(delay.text, "0"))
+    if (!delay.text || !strcmp(delay.text, "0")) {
         return 0;
+    }
     char *unit = NULL;
     const double number = strtod(delay.text, &unit);
     const bool is_decimal =
         unit > delay.text && unit == delay.text + strspn(delay.text, ".0123456789");
     for (size_t i = 0; is_decimal && i < COUNT_OF(units); i++) {
         const double time = number * units[i].milliseconds;
-        if (!strcmp(unit, units[i].name) && time <= INT32_MAX && fabs(time - round(time)) < 1e-6)
+        if (!strcmp(unit, units[i].name) && time <= INT32_MAX && fabs(time - round(time)) < 1e-6) {
             return llround(time);
+        }
     }
     report_error(chart->diagnostics, delay.location, "cannot import the delay '%s'", delay.text);
     report_help(chart->diagnostics,
@@ -169,8 +180,9 @@ static bool check_destination(struct scxml_chart *chart, const struct xml_elemen
     const bool is_internal = target.text && !strcmp(target.text, "#_internal");
     const bool is_own_type = !type.text || !strcmp(type.text, "scxml") ||
                              !strcmp(type.text, "http://www.w3.org/TR/scxml/#SCXMLEventProcessor");
-    if (is_own_type && (is_internal || !target.text || !*target.text))
+    if (is_own_type && (is_internal || !target.text || !*target.text)) {
         return is_internal;
+    }
     const struct syntax_name culprit = is_own_type ? target : type;
     report_error(chart->diagnostics, culprit.location,
                  "cannot import a <send> %s '%s': a chart can only send to itself",
@@ -206,8 +218,9 @@ static void add_send(struct scxml_chart *chart, struct xml_element *element) {
                                 .delay = delay};
     VECTOR_PUSH(chart->arena, &send->event->sends, send);
     map_put_address(chart->arena, &chart->by_element, element, send);
-    if (delay)
+    if (delay) {
         VECTOR_PUSH(chart->arena, &chart->delayed, send);
+    }
 }
 
 static void add_cancel(struct scxml_chart *chart, const struct xml_element *element) {
@@ -225,14 +238,15 @@ static void survey(struct scxml_chart *chart, const struct xml_element *parent) 
     FOR_EACH(struct xml_element *, element, parent->children) {
         struct scxml_transition *transition =
             xml_is(element, "transition") ? map_get_address(&chart->by_element, element) : NULL;
-        if (transition)
+        if (transition) {
             add_descriptors(chart, transition);
-        else if (xml_is(element, "raise"))
+        } else if (xml_is(element, "raise")) {
             add_raise(chart, element);
-        else if (xml_is(element, "send"))
+        } else if (xml_is(element, "send")) {
             add_send(chart, element);
-        else if (xml_is(element, "cancel"))
+        } else if (xml_is(element, "cancel")) {
             add_cancel(chart, element);
+        }
         survey(chart, element);
     }
 }
@@ -242,29 +256,35 @@ static void survey(struct scxml_chart *chart, const struct xml_element *parent) 
 static bool can_finish(const struct scxml_state *state) {
     const bool is_parallel = xml_is(state->element, "parallel");
     size_t count = 0;
-    FOR_EACH(const struct scxml_state *, child, state->children)
+    FOR_EACH(const struct scxml_state *, child, state->children) {
         count += is_parallel ? can_finish(child) : xml_is(child->element, "final");
+    }
     return count && (!is_parallel || count == state->children.count);
 }
 
 static void add_done_event(struct scxml_chart *chart, struct scxml_state *state) {
     const char *id = state->id.text ? arena_format(chart->arena, DONE_PREFIX "%s", state->id.text)
                                     : arena_format(chart->arena, DONE_PREFIX "#%zu", state->index);
-    if (!state->parent || !can_finish(state) || !match(chart, id, NULL))
+    if (!state->parent || !can_finish(state) || !match(chart, id, NULL)) {
         return;
+    }
     state->done = event_named(chart, (struct syntax_name){id, state->element->name.location});
     state->done->is_raised = true;
 }
 
 static void warn_if_never_done(struct scxml_chart *chart, const struct scxml_event *event) {
-    if (strncmp(event->id.text, DONE_PREFIX, strlen(DONE_PREFIX)) != 0)
+    if (strncmp(event->id.text, DONE_PREFIX, strlen(DONE_PREFIX)) != 0) {
         return;
+    }
     const struct scxml_events *matches = map_get(&chart->by_prefix, event->id.text);
-    if (!matches)
+    if (!matches) {
         return;
-    FOR_EACH(const struct scxml_event *, other, *matches)
-        if (other->is_raised || other->sends.count)
+    }
+    FOR_EACH(const struct scxml_event *, other, *matches) {
+        if (other->is_raised || other->sends.count) {
             return;
+        }
+    }
     report_warning(chart->diagnostics, "never-raised", event->id.location, "nothing raises '%s'",
                    event->id.text);
     report_help(chart->diagnostics, "it takes a state with that id and a <final> child, or a "
@@ -279,17 +299,21 @@ static void declare_event(struct scxml_chart *chart, struct scxml_event *event) 
     struct syntax_item *item =
         syntax_add_item(chart->arena, &chart->importer->declarations, SYNTAX_EVENT, id.location);
     item->name = event->name;
-    if (strcmp(id.text, event->name.text) != 0)
+    if (strcmp(id.text, event->name.text) != 0) {
         item->doc = *id.text ? id.text : "Any event that the chart does not name.";
+    }
     match(chart, id.text, event);
 }
 
 void scxml_find_events(struct scxml_chart *chart) {
     survey(chart, chart->states.items[0]->element);
-    FOR_EACH(struct scxml_state *, state, chart->states)
+    FOR_EACH(struct scxml_state *, state, chart->states) {
         add_done_event(chart, state);
-    FOR_EACH(struct scxml_event *, event, chart->events)
+    }
+    FOR_EACH(struct scxml_event *, event, chart->events) {
         declare_event(chart, event);
-    FOR_EACH(const struct scxml_event *, event, chart->events)
+    }
+    FOR_EACH(const struct scxml_event *, event, chart->events) {
         warn_if_never_done(chart, event);
+    }
 }

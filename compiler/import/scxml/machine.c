@@ -38,9 +38,11 @@ static bool is_deep(const struct scxml_state *history) {
 static bool reaches_down(struct scxml_chart *chart, const struct scxml_state *history) {
     FOR_EACH(const struct xml_element *, transition, history->element->children) {
         const struct scxml_states targets = scxml_targets(chart, xml_find(transition, "target"));
-        FOR_EACH(const struct scxml_state *, target, targets)
-            if (target->parent != history->parent)
+        FOR_EACH(const struct scxml_state *, target, targets) {
+            if (target->parent != history->parent) {
                 return true;
+            }
+        }
     }
     return false;
 }
@@ -56,16 +58,18 @@ static void warn_of_history(struct scxml_chart *chart, const struct scxml_transi
     const bool may_leave_less =
         source != parent && (source->parent != parent || source->children.count);
     const struct xml_element *element = history->element;
-    if (stays && may_leave_less && (is_deep(history) || reaches_down(chart, history)))
+    if (stays && may_leave_less && (is_deep(history) || reaches_down(chart, history))) {
         report_warning(chart->diagnostics, "scxml-differs", location,
                        "this leaves every state inside '%s', where SCXML may stay in those that "
                        "'%s' leads back to",
                        parent->name.text, history->name.text);
-    if (stays && element->children.count && element->children.items[0]->children.count)
+    }
+    if (stays && element->children.count && element->children.items[0]->children.count) {
         report_warning(chart->diagnostics, "scxml-differs", location,
                        "this can run the default content of '%s', which SCXML skips unless '%s' is "
                        "entered",
                        history->name.text, parent->name.text);
+    }
 }
 
 static void add_transition(struct scxml_chart *chart, const struct xml_element *element,
@@ -79,12 +83,15 @@ static void add_transition(struct scxml_chart *chart, const struct xml_element *
     line->targets = target_names(chart, xml_find(element, "target"));
     line->body.has_braces = !line->targets.count;
     if (line->targets.count && !transition->is_internal &&
-        scxml_all_inside(transition->targets, transition->source))
+        scxml_all_inside(transition->targets, transition->source)) {
         line->modifier = SYNTAX_MOD_REENTER;
+    }
     scxml_add_content(chart, element, &line->body);
-    FOR_EACH(const struct scxml_state *, target, transition->targets)
-        if (xml_is(target->element, "history"))
+    FOR_EACH(const struct scxml_state *, target, transition->targets) {
+        if (xml_is(target->element, "history")) {
             warn_of_history(chart, transition, target);
+        }
+    }
 }
 
 // The transition of an <initial> or a <history>.
@@ -96,8 +103,9 @@ static void add_default(struct scxml_chart *chart, const struct xml_element *par
         line->targets = target_names(chart, xml_find(transition, "target"));
         scxml_add_content(chart, transition, &line->body);
     }
-    if (line->targets.count && !xml_find(transition, "event") && !xml_find(transition, "cond"))
+    if (line->targets.count && !xml_find(transition, "event") && !xml_find(transition, "cond")) {
         return;
+    }
     report_error(chart->diagnostics, parent->name.location,
                  "<%s> needs one <transition>, with a target and no 'event' or 'cond'",
                  parent->name.text);
@@ -109,14 +117,16 @@ static void add_default(struct scxml_chart *chart, const struct xml_element *par
 static void add_history(struct scxml_chart *chart, const struct scxml_state *history,
                         struct syntax_item *line) {
     line->modifier = is_deep(history) ? SYNTAX_MOD_DEEP : SYNTAX_MOD_NONE;
-    if (history->element->children.count)
+    if (history->element->children.count) {
         add_default(chart, history->element, line);
+    }
     if (line->body.count && (line->targets.count > 1 || reaches_down(chart, history) ||
-                             xml_is(history->parent->element, "parallel")))
+                             xml_is(history->parent->element, "parallel"))) {
         report_warning(chart->diagnostics, "scxml-differs", line->location,
                        "its default content runs just before its target is entered, where SCXML "
                        "runs it just after '%s' is",
                        history->parent->name.text);
+    }
 }
 
 static void add_state(struct scxml_chart *chart, const struct scxml_state *state,
@@ -129,19 +139,22 @@ static void add_state(struct scxml_chart *chart, const struct scxml_state *state
                                       : SYNTAX_STATE;
     struct syntax_item *item = syntax_add_item(chart->arena, lines, kind, element->name.location);
     item->name = state->name;
-    if (state->id.text && strcmp(state->id.text, state->name.text) != 0)
+    if (state->id.text && strcmp(state->id.text, state->name.text) != 0) {
         item->doc = state->id.text;
-    if (kind == SYNTAX_HISTORY)
+    }
+    if (kind == SYNTAX_HISTORY) {
         add_history(chart, state, item);
-    else
+    } else {
         add_lines(chart, state, &item->body);
+    }
 }
 
 static void add_block(struct scxml_chart *chart, enum syntax_kind kind,
                       struct syntax_block statements, struct syntax_block *lines) {
-    if (statements.count)
+    if (statements.count) {
         syntax_add_item(chart->arena, lines, kind, statements.items[0]->location)->body =
             statements;
+    }
 }
 
 static void add_handlers(struct scxml_chart *chart, const struct scxml_state *state,
@@ -149,16 +162,21 @@ static void add_handlers(struct scxml_chart *chart, const struct scxml_state *st
     struct syntax_block on_entry = {0}, on_exit = {0};
     const bool is_final = xml_is(state->element, "final");
     scxml_bind_late(chart, state, &on_entry);
-    FOR_EACH(const struct xml_element *, child, state->element->children)
-        if (xml_is(child, "onentry"))
+    FOR_EACH(const struct xml_element *, child, state->element->children) {
+        if (xml_is(child, "onentry")) {
             scxml_add_content(chart, child, &on_entry);
-    if (is_final)
+        }
+    }
+    if (is_final) {
         scxml_add_done_events(chart, state, &on_entry);
+    }
     // SCXML leaves its last state at once, while a finished machine stays there.
-    FOR_EACH(const struct xml_element *, child, state->element->children)
-        if (xml_is(child, "onexit"))
+    FOR_EACH(const struct xml_element *, child, state->element->children) {
+        if (xml_is(child, "onexit")) {
             scxml_add_content(chart, child,
                               is_final && !state->parent->parent ? &on_entry : &on_exit);
+        }
+    }
     add_block(chart, SYNTAX_ENTER, on_entry, lines);
     add_block(chart, SYNTAX_EXIT, on_exit, lines);
 }
@@ -167,20 +185,25 @@ static void add_initial(struct scxml_chart *chart, const struct scxml_state *sta
                         struct syntax_block *lines) {
     const struct xml_attribute *initial = xml_find(state->element, "initial");
     const struct syntax_names targets = target_names(chart, initial);
-    if (targets.count)
+    if (targets.count) {
         syntax_add_item(chart->arena, lines, SYNTAX_INITIAL, initial->name.location)->targets =
             targets;
-    FOR_EACH(const struct xml_element *, child, state->element->children)
-        if (xml_is(child, "initial"))
+    }
+    FOR_EACH(const struct xml_element *, child, state->element->children) {
+        if (xml_is(child, "initial")) {
             add_default(chart, child,
                         syntax_add_item(chart->arena, lines, SYNTAX_INITIAL, child->name.location));
+        }
+    }
 }
 
 static void add_transitions(struct scxml_chart *chart, const struct scxml_state *state,
                             struct syntax_block *lines) {
-    FOR_EACH(const struct xml_element *, child, state->element->children)
-        if (xml_is(child, "transition"))
+    FOR_EACH(const struct xml_element *, child, state->element->children) {
+        if (xml_is(child, "transition")) {
             add_transition(chart, child, lines);
+        }
+    }
 }
 
 static void add_lines(struct scxml_chart *chart, const struct scxml_state *state,
@@ -189,9 +212,11 @@ static void add_lines(struct scxml_chart *chart, const struct scxml_state *state
     add_handlers(chart, state, lines);
     scxml_add_afters(chart, state, lines);
     add_transitions(chart, state, lines);
-    FOR_EACH(const struct xml_element *, child, state->element->children)
-        if (scxml_is_state(child))
+    FOR_EACH(const struct xml_element *, child, state->element->children) {
+        if (scxml_is_state(child)) {
             add_state(chart, map_get_address(&chart->by_element, child), lines);
+        }
+    }
 }
 
 static void name_state(struct scxml_chart *chart, struct scxml_state *state, const char *scope) {
@@ -200,9 +225,11 @@ static void name_state(struct scxml_chart *chart, struct scxml_state *state, con
     state->name = state->id.text ? import_name_in(chart->importer, role, scope, state->id)
                                  : import_fresh_name(chart->importer, role, scope, element->name);
     scope = arena_format(chart->arena, "%s%s%s", scope, *scope ? "." : "", state->name.text);
-    FOR_EACH(const struct xml_element *, child, element->children)
-        if (scxml_is_state(child))
+    FOR_EACH(const struct xml_element *, child, element->children) {
+        if (scxml_is_state(child)) {
             name_state(chart, map_get_address(&chart->by_element, child), scope);
+        }
+    }
 }
 
 // The whole
@@ -229,8 +256,9 @@ static struct frame name_states(struct scxml_chart *chart, struct scxml_state *r
         scope =
             arena_format(chart->arena, "%s.%s", frame.session->name.text, frame.chart->name.text);
     }
-    FOR_EACH(struct scxml_state *, state, root->children)
+    FOR_EACH(struct scxml_state *, state, root->children) {
         name_state(chart, state, xml_is(state->element, "final") ? "" : scope);
+    }
     return frame;
 }
 
@@ -250,16 +278,18 @@ static void add_top_states(struct scxml_chart *chart, const struct scxml_state *
         scxml_add_timers(chart, frame.session->name.text, &frame.session->body);
     }
     add_transitions(chart, root, &frame.chart->body);
-    FOR_EACH(const struct scxml_state *, state, root->children)
+    FOR_EACH(const struct scxml_state *, state, root->children) {
         add_state(chart, state, xml_is(state->element, "final") ? lines : &frame.chart->body);
+    }
 }
 
 static void add_size(struct scxml_chart *chart, enum syntax_kind kind, size_t size) {
     struct syntax_block *declarations = &chart->importer->declarations;
     const struct location location = chart->states.items[0]->element->name.location;
     struct syntax_item *agent = syntax_find(declarations, SYNTAX_AGENT);
-    if (!agent)
+    if (!agent) {
         agent = syntax_add_item(chart->arena, declarations, SYNTAX_AGENT, location);
+    }
     agent->name =
         (struct syntax_name){import_agent_name(chart->arena, chart->importer->source), location};
     syntax_add_item(chart->arena, &agent->body, kind, location)->value =
@@ -268,13 +298,16 @@ static void add_size(struct scxml_chart *chart, enum syntax_kind kind, size_t si
 
 static void add_sizes(struct scxml_chart *chart) {
     bool goes_on_alone = chart->raise_count > 0;
-    FOR_EACH(const struct scxml_transition *, transition, chart->transitions)
+    FOR_EACH(const struct scxml_transition *, transition, chart->transitions) {
         goes_on_alone |= !transition->descriptors.count;
-    if (chart->raise_count > DEFAULT_QUEUE)
+    }
+    if (chart->raise_count > DEFAULT_QUEUE) {
         add_size(chart, SYNTAX_QUEUE,
                  chart->raise_count < MAX_QUEUE ? chart->raise_count : MAX_QUEUE);
-    if (chart->turn || (goes_on_alone && chart->data.count))
+    }
+    if (chart->turn || (goes_on_alone && chart->data.count)) {
         add_size(chart, SYNTAX_LIMIT, LOOP_LIMIT);
+    }
 }
 
 static void add_machine(struct scxml_chart *chart) {
@@ -298,14 +331,17 @@ static void read_scxml(struct importer *importer) {
         .importer = importer, .arena = importer->arena, .diagnostics = diagnostics};
     const size_t earlier_errors = diagnostics->error_count;
     struct xml_element *root = xml_parse(importer->arena, diagnostics, importer->source);
-    if (root)
+    if (root) {
         scxml_check_schema(diagnostics, root);
-    if (diagnostics->error_count != earlier_errors)
+    }
+    if (diagnostics->error_count != earlier_errors) {
         return;
+    }
     scxml_find_states(&chart, root);
     scxml_find_events(&chart);
-    if (diagnostics->error_count != earlier_errors)
+    if (diagnostics->error_count != earlier_errors) {
         return;
+    }
     scxml_plan_timers(&chart);
     add_machine(&chart);
 }

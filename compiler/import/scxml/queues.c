@@ -16,8 +16,9 @@ void scxml_write(struct scxml_chart *chart, struct syntax_block *block, struct l
     va_end(arguments);
     const size_t length = strlen(code);
     uint32_t *places = ARENA_ARRAY(chart->arena, uint32_t, length + 1);
-    for (size_t i = 0; i <= length; i++)
+    for (size_t i = 0; i <= length; i++) {
         places[i] = location.begin;
+    }
     const struct script_dialect dialect = {.importer = chart->importer, .name = scxml_keep_name};
     script_statements(&dialect, (struct snippet){location.source, code, length, places}, block);
 }
@@ -48,12 +49,16 @@ static bool needs_two_queues(const struct scxml_chart *chart) {
         raises |= event->is_raised;
         sends += event->sends.count;
     }
-    if (!raises || sends > chart->delayed.count)
+    if (!raises || sends > chart->delayed.count) {
         return raises;
-    FOR_EACH(const struct scxml_send *, a, chart->delayed)
-        FOR_EACH(const struct scxml_send *, b, chart->delayed)
-            if (a != b && (a->start.text || scxml_can_coexist(a->owner, b->owner)))
+    }
+    FOR_EACH(const struct scxml_send *, a, chart->delayed) {
+        FOR_EACH(const struct scxml_send *, b, chart->delayed) {
+            if (a != b && (a->start.text || scxml_can_coexist(a->owner, b->owner))) {
                 return true;
+            }
+        }
+    }
     return false;
 }
 
@@ -89,8 +94,9 @@ static void declare_sender(struct scxml_chart *chart, struct scxml_event *event)
 }
 
 void scxml_plan_queues(struct scxml_chart *chart, struct syntax_block *start) {
-    if (!needs_two_queues(chart))
+    if (!needs_two_queues(chart)) {
         return;
+    }
     const struct location root = chart->states.items[0]->element->name.location;
     chart->next_ticket = scxml_declare_var(chart, (struct syntax_name){"next_ticket", root}, "u8",
                                            "Sent events take tickets, to keep their order.");
@@ -99,9 +105,11 @@ void scxml_plan_queues(struct scxml_chart *chart, struct syntax_block *start) {
         scxml_declare_var(chart, (struct syntax_name){"has_raised", root}, "bool",
                           "A raised event may be waiting, and goes before any that was sent.");
     scxml_write(chart, start, root, "%s = %s", chart->turn, chart->next_ticket);
-    FOR_EACH(struct scxml_event *, event, chart->events)
-        if (event->sends.count)
+    FOR_EACH(struct scxml_event *, event, chart->events) {
+        if (event->sends.count) {
             declare_sender(chart, event);
+        }
+    }
 }
 
 void scxml_add_raise(struct scxml_chart *chart, struct syntax_name event, struct location location,
@@ -113,8 +121,9 @@ void scxml_add_raise(struct scxml_chart *chart, struct syntax_name event, struct
 
 void scxml_add_internal(struct scxml_chart *chart, const struct scxml_event *event,
                         struct location location, struct syntax_block *block) {
-    if (chart->has_raised)
+    if (chart->has_raised) {
         scxml_write(chart, block, location, "%s = true", chart->has_raised);
+    }
     scxml_add_raise(chart, event->name, location, block);
 }
 

@@ -64,9 +64,11 @@ static const struct refusal {
 };
 
 static bool is_listed(const char *list, const char *word) {
-    for (; *list; list += strcspn(list, " ") + 1)
-        if (strcspn(list, " ") == strlen(word) && !strncmp(list, word, strlen(word)))
+    for (; *list; list += strcspn(list, " ") + 1) {
+        if (strcspn(list, " ") == strlen(word) && !strncmp(list, word, strlen(word))) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -78,15 +80,17 @@ static void help_with_list(struct diagnostics *diagnostics, const char *list, co
         suggest_consider(&suggestion, listed);
         text_format(&all, "%s%s", all.length ? ", " : "it can be one of: ", listed);
     }
-    if (!report_suggestion(diagnostics, &suggestion))
+    if (!report_suggestion(diagnostics, &suggestion)) {
         report_help(diagnostics, "%s", all.length ? text_string(&all) : "remove it");
+    }
 }
 
 static bool is_refused(struct diagnostics *diagnostics, struct syntax_name name, bool is_element) {
     for (const struct refusal *refusal = refusals; refusal < refusals + COUNT_OF(refusals);
          refusal++) {
-        if (strcmp(refusal->name, name.text) != 0)
+        if (strcmp(refusal->name, name.text) != 0) {
             continue;
+        }
         report_error(diagnostics, name.location,
                      is_element ? "cannot import <%s>: %s" : "cannot import '%s': %s", name.text,
                      refusal->reason);
@@ -101,15 +105,17 @@ static void check_attributes(struct diagnostics *diagnostics, const struct xml_e
     FOR_EACH(struct xml_attribute, attribute, element->attributes) {
         const struct syntax_name name = attribute.name;
         if (strchr(name.text, ':') || is_listed(rule->attributes, name.text) ||
-            is_refused(diagnostics, name, false))
+            is_refused(diagnostics, name, false)) {
             continue;
+        }
         // Other tools add their own to the root, where they say nothing of behavior.
-        if (element->parent)
+        if (element->parent) {
             report_error(diagnostics, name.location, "<%s> has no attribute '%s'", rule->name,
                          name.text);
-        else
+        } else {
             report_warning(diagnostics, "not-imported", name.location,
                            "<scxml> has no attribute '%s', so it is ignored", name.text);
+        }
         help_with_list(diagnostics, rule->attributes, name.text);
     }
     if (rule->required && !xml_find(element, rule->required)) {
@@ -120,8 +126,9 @@ static void check_attributes(struct diagnostics *diagnostics, const struct xml_e
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         const struct xml_attribute *chosen = xml_find(element, choices[i].attribute);
         if (!chosen || !xml_is(element, choices[i].element) ||
-            is_listed(choices[i].values, chosen->value.text))
+            is_listed(choices[i].values, chosen->value.text)) {
             continue;
+        }
         report_error(diagnostics, chosen->value.location, "'%s' is not a %s of <%s>",
                      chosen->value.text, chosen->name.text, rule->name);
         help_with_list(diagnostics, choices[i].values, chosen->value.text);
@@ -133,8 +140,9 @@ static void check_foreign(struct diagnostics *diagnostics, const struct xml_elem
                           const struct rule *around) {
     const struct location location = element->name.location;
     const char *written = location_text(diagnostics->arena, location);
-    if (is_listed("editorinfo layout metadata ", element->name.text))
+    if (is_listed("editorinfo layout metadata ", element->name.text)) {
         return;
+    }
     if (scxml_is_state(element->parent) || !element->parent->parent) {
         report_warning(diagnostics, "not-imported", location,
                        "<%s> is not in SCXML's namespace, so it is ignored", written);
@@ -147,8 +155,9 @@ static void check_foreign(struct diagnostics *diagnostics, const struct xml_elem
 
 static void check_element(struct diagnostics *diagnostics, struct xml_element *element) {
     const struct rule *rule = rules;
-    while (!xml_is(element, rule->name))
+    while (!xml_is(element, rule->name)) {
         rule++;
+    }
     check_attributes(diagnostics, element, rule);
     const bool holds_value = xml_is(element, "data") || xml_is(element, "assign");
     if (element->text.length && !holds_value) {
@@ -158,8 +167,9 @@ static void check_element(struct diagnostics *diagnostics, struct xml_element *e
     }
     size_t kept = 0;
     FOR_EACH(struct xml_element *, child, element->children) {
-        if (is_refused(diagnostics, child->name, true))
+        if (is_refused(diagnostics, child->name, true)) {
             continue;
+        }
         if (holds_value) {
             report_error(diagnostics, child->name.location, "cannot import XML as object data");
             report_help(diagnostics, "data can only be integers and booleans");

@@ -20,9 +20,11 @@ static bool is_directly_in(const struct xml_element *element, const char *handle
 
 static bool is_cancelled_on_exit(const struct scxml_chart *chart, const struct scxml_send *send) {
     const struct scxml_cancels *cancels = cancels_of(chart, send);
-    for (size_t i = 0; cancels && i < cancels->elements.count; i++)
-        if (is_directly_in(cancels->elements.items[i], "onexit", send->owner))
+    for (size_t i = 0; cancels && i < cancels->elements.count; i++) {
+        if (is_directly_in(cancels->elements.items[i], "onexit", send->owner)) {
             return true;
+        }
+    }
     return false;
 }
 
@@ -32,8 +34,9 @@ static bool runs_with_state(const struct scxml_chart *chart, const struct scxml_
     for (size_t i = 0; cancels && i < cancels->elements.count; i++) {
         const struct xml_element *cancel = cancels->elements.items[i];
         if (!is_directly_in(cancel, "onexit", send->owner) &&
-            scxml_can_coexist(scxml_owner(chart, cancel), send->owner))
+            scxml_can_coexist(scxml_owner(chart, cancel), send->owner)) {
             return false;
+        }
     }
     return is_directly_in(send->element, "onentry", send->owner) &&
            !xml_is(send->owner->element, "final");
@@ -49,8 +52,9 @@ static bool is_left_only_by_it(const struct scxml_chart *chart, const struct scx
         const struct syntax_names heard = transition->descriptors;
         const bool is_its_own =
             heard.count == 1 && !strcmp(heard.items[0].text, send->event->id.text);
-        if (!is_its_own && scxml_leaves(transition, send->owner) && !ends_chart(transition))
+        if (!is_its_own && scxml_leaves(transition, send->owner) && !ends_chart(transition)) {
             return false;
+        }
     }
     return true;
 }
@@ -59,16 +63,21 @@ static bool is_left_only_by_it(const struct scxml_chart *chart, const struct scx
 // a traffic light do. None of its sends can then be pending when its state is left.
 static bool paces_its_states(const struct scxml_chart *chart, const struct scxml_event *event) {
     const size_t length = strlen(event->id.text);
-    FOR_EACH(const struct scxml_event *, other, chart->events)
-        if (!strncmp(other->id.text, event->id.text, length) && other->id.text[length] == '.')
+    FOR_EACH(const struct scxml_event *, other, chart->events) {
+        if (!strncmp(other->id.text, event->id.text, length) && other->id.text[length] == '.') {
             return false;
+        }
+    }
     FOR_EACH(const struct scxml_send *, send, event->sends) {
         if (!send->delay || !runs_with_state(chart, send) ||
-            !(is_cancelled_on_exit(chart, send) || is_left_only_by_it(chart, send)))
+            !(is_cancelled_on_exit(chart, send) || is_left_only_by_it(chart, send))) {
             return false;
-        FOR_EACH(const struct scxml_send *, other, event->sends)
-            if (other != send && scxml_can_coexist(other->owner, send->owner))
+        }
+        FOR_EACH(const struct scxml_send *, other, event->sends) {
+            if (other != send && scxml_can_coexist(other->owner, send->owner)) {
                 return false;
+            }
+        }
     }
     return !event->is_raised;
 }
@@ -80,11 +89,13 @@ static bool is_never_doubled(const struct scxml_chart *chart, const struct scxml
     for (size_t i = 0; cancels && i < cancels->elements.count; i++) {
         const struct xml_element *cancel = cancels->elements.items[i];
         if (cancel->parent == element->parent && !xml_is(element->parent, "if") &&
-            cancel->name.location.begin < element->name.location.begin)
+            cancel->name.location.begin < element->name.location.begin) {
             return true;
+        }
     }
-    while (handler->parent != send->owner->element)
+    while (handler->parent != send->owner->element) {
         handler = handler->parent;
+    }
     return xml_is(handler, "onentry") && is_cancelled_on_exit(chart, send);
 }
 
@@ -101,8 +112,9 @@ static void plan_region(struct scxml_chart *chart, struct scxml_send *send) {
             arena_format(arena, "cancel_%s", xml_value(send->element, "id")), location};
         cancels->event = scxml_declare(chart, SYNTAX_EVENT, cancel, "A <cancel>.")->name;
     }
-    if (is_never_doubled(chart, send))
+    if (is_never_doubled(chart, send)) {
         return;
+    }
     report_warning(chart->diagnostics, "scxml-differs", location,
                    "if this <send> runs again before its delay has passed, the delay starts over, "
                    "where SCXML would deliver '%s' twice",
@@ -115,30 +127,36 @@ static void plan_region(struct scxml_chart *chart, struct scxml_send *send) {
 static int by_delay(const void *left, const void *right) {
     const struct scxml_send *a = *(struct scxml_send *const *)left;
     const struct scxml_send *b = *(struct scxml_send *const *)right;
-    if (a->delay != b->delay)
+    if (a->delay != b->delay) {
         return a->delay < b->delay ? -1 : 1;
+    }
     const uint32_t first = a->element->name.location.begin, next = b->element->name.location.begin;
     return (first > next) - (first < next);
 }
 
 void scxml_plan_timers(struct scxml_chart *chart) {
     struct map is_pacing = {0};
-    FOR_EACH(const struct scxml_event *, event, chart->events)
-        if (event->sends.count && paces_its_states(chart, event))
+    FOR_EACH(const struct scxml_event *, event, chart->events) {
+        if (event->sends.count && paces_its_states(chart, event)) {
             map_put_address(chart->arena, &is_pacing, event, event);
+        }
+    }
     // Of those that a late tick finds due together, the shortest is then delivered first.
-    if (chart->delayed.count)
+    if (chart->delayed.count) {
         qsort((void *)chart->delayed.items, chart->delayed.count, sizeof(struct scxml_send *),
               by_delay);
+    }
     FOR_EACH(struct scxml_send *, send, chart->delayed) {
         struct scxml_cancels *cancels = cancels_of(chart, send);
-        if (cancels)
+        if (cancels) {
             cancels->has_send = true;
+        }
         if (map_get_address(&is_pacing, send->event) ||
-            (runs_with_state(chart, send) && is_cancelled_on_exit(chart, send)))
+            (runs_with_state(chart, send) && is_cancelled_on_exit(chart, send))) {
             VECTOR_PUSH(chart->arena, &send->owner->afters, send);
-        else
+        } else {
             plan_region(chart, send);
+        }
     }
 }
 
@@ -153,8 +171,9 @@ static struct syntax_item *add_after(struct scxml_chart *chart, const struct scx
 
 void scxml_add_afters(struct scxml_chart *chart, const struct scxml_state *state,
                       struct syntax_block *lines) {
-    FOR_EACH(const struct scxml_send *, send, state->afters)
+    FOR_EACH(const struct scxml_send *, send, state->afters) {
         add_after(chart, send, lines);
+    }
 }
 
 static struct syntax_item *add_state(struct scxml_chart *chart, const struct scxml_send *send,
@@ -185,7 +204,8 @@ void scxml_add_timers(struct scxml_chart *chart, const char *scope, struct synta
         VECTOR_PUSH(arena, &after->targets, idle->name);
         add_switch(arena, timer, send->start, pending);
         const struct scxml_cancels *cancels = cancels_of(chart, send);
-        if (cancels)
+        if (cancels) {
             add_switch(arena, pending, cancels->event, idle);
+        }
     }
 }

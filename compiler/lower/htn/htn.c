@@ -1,5 +1,5 @@
-/* Lowers the tick of an HTN. The engine makes plans and takes steps off them; checking a step's
- * `needs`, running it and applying its effects are rows of the graph. */
+// Lowers the tick of an HTN. The engine makes plans and takes steps off them; checking a step's
+// `needs`, running it and applying its effects are rows of the graph.
 #include "aic_htn_columns.h"
 #include "lower/htn/rules.h"
 #include "lower/nodes.h"
@@ -13,7 +13,7 @@ static struct row *ask_engine(struct lowering *lowering, const struct site *site
                         targets, count);
 }
 
-/* Sensors and lets are the world's to change. */
+// Sensors and lets are the world's to change.
 static struct block effects_on_vars(struct lowering *lowering, const struct site *site,
                                     const struct htn_task *step) {
     struct block effects = {0};
@@ -29,7 +29,7 @@ static struct block effects_on_vars(struct lowering *lowering, const struct site
     return bound;
 }
 
-/* Where a step's success leads: the end of the plan, or else a pause until the next tick. */
+// Where a step's success leads: the end of the plan, or else a pause until the next tick.
 static struct row *after_step(struct lowering *lowering, const struct site *site,
                               const struct htn *htn, const struct htn_place *place,
                               struct row *next_step, struct exits exits) {
@@ -90,7 +90,7 @@ struct row *lower_htn(struct lowering *lowering, const struct site *site,
                                        &step->body, effects, step_exits)
                                 .start;
         const struct expr *needs = bind_expr(lowering, inside.bindings, step->needs);
-        /* Planning has just checked a new plan's first step, so one tick cannot go round again. */
+        // Planning has just checked a new plan's first step, so one tick cannot go round again.
         made[2 + i] = start;
         taken[1 + i] = needs ? graph_check(lowering, &inside, needs, start, make) : start;
     }

@@ -1,5 +1,5 @@
-/* Turns steps and methods into rules, whose conditions and effects are code on the imagined world
- * and on the frame. aic_htn_columns.h describes the layout. */
+// Turns steps and methods into rules, whose conditions and effects are code on the imagined world
+// and on the frame. aic_htn_columns.h describes the layout.
 #include "lower/htn/rules.h"
 #include "aic_htn_columns.h"
 #include "lower/htn/world.h"
@@ -10,10 +10,10 @@ struct rule_writer {
     const struct htn *htn;
     struct imagined_world *world;
     struct table *rules, *subtasks;
-    const struct symbol **numbers; /* of each task's first rule, by its index */
-    size_t argument_count;         /* the most of any task or step */
-    struct slot *frame;            /* it grows to what the effects save in it */
-    uint32_t greatest;             /* that a cell must hold */
+    const struct symbol **numbers; // of each task's first rule, by its index
+    size_t argument_count;         // the most of any task or step
+    struct slot *frame;            // it grows to what the effects save in it
+    uint32_t greatest;             // that a cell must hold
 };
 
 static void cell_must_hold(struct rule_writer *writer, size_t value) {
@@ -54,13 +54,13 @@ static const struct expr *imagined(const struct rule_writer *writer,
     return bind_expr(writer->lowering, bindings, imagine(writer->world, expr));
 }
 
-/* The code of one step's `gives`. */
+// The code of one step's `gives`.
 struct effects {
     struct block apply, undo;
-    size_t cells; /* of the frame that are taken */
+    size_t cells; // of the frame that are taken
 };
 
-/* Saves `value` in the frame, and answers where. */
+// Saves `value` in the frame, and answers where.
 static const struct expr *save(struct rule_writer *writer, struct effects *effects,
                                const struct expr *value) {
     struct arena *arena = writer->lowering->arena;
@@ -74,7 +74,7 @@ static const struct expr *save(struct rule_writer *writer, struct effects *effec
     return cell;
 }
 
-/* Whether the arguments of a property are sure to be the same when its effect is undone. */
+// Whether the arguments of a property are sure to be the same when its effect is undone.
 static bool has_steady_arguments(const struct expr *property) {
     FOR_EACH(const struct expr *, argument, property->operands) {
         if (argument->kind != EXPR_CONSTANT &&
@@ -90,7 +90,7 @@ static void add_effect(struct rule_writer *writer, const struct bindings *bindin
     struct arena *arena = writer->lowering->arena;
     const struct expr *target = imagined(writer, bindings, effect->target);
     if (target->kind != EXPR_SLOT) {
-        return; /* a let that is constant for these arguments */
+        return; // a let that is constant for these arguments
     }
     if (target->operands.count > 0 && !has_steady_arguments(effect->target)) {
         target = expr_element(writer->lowering, target->slot,
@@ -148,7 +148,7 @@ static void add_subtask(struct rule_writer *writer, const struct bindings *bindi
     }
 }
 
-/* As the root, a task's conditions are on the real world, so no copy is made unless one holds. */
+// As the root, a task's conditions are on the real world, so no copy is made unless one holds.
 static void add_methods(struct rule_writer *writer, const struct htn_task *task, bool is_root) {
     struct lowering *lowering = writer->lowering;
     const struct bindings *bindings = bind_frame(writer, task);
@@ -168,7 +168,7 @@ static void add_methods(struct rule_writer *writer, const struct htn_task *task,
     }
 }
 
-/* Numbers the steps, or the tasks, that some `do` calls. Answers the next free number. */
+// Numbers the steps, or the tasks, that some `do` calls. Answers the next free number.
 static size_t number_called(struct rule_writer *writer, bool are_steps, size_t next) {
     struct lowering *lowering = writer->lowering;
     FOR_EACH(const struct htn_task *, task, writer->htn->tasks) {
@@ -204,7 +204,7 @@ static void add_place(struct rule_writer *writer, struct storage *scratch, size_
     size_t call_size = 1 + writer->argument_count;
     size_t root = first_step + place->steps.count;
     place->state = cells_new(writer, storage, AIC_HTN_CURRENT + call_size, "state");
-    /* No slot may be empty, though all the methods may be. */
+    // No slot may be empty, though all the methods may be.
     size_t spare = htn->room.steps == 0;
     const struct slot *plan =
         cells_new(writer, storage, (htn->room.steps + spare) * call_size, "plan");

@@ -1,23 +1,23 @@
-/* A property with parameters has an element of its slot for each combination of them. */
+// A property with parameters has an element of its slot for each combination of them.
 #include "lower/htn/world.h"
 #include "check/ranking.h"
 
 struct given {
-    const struct expr *example; /* the target of some effect */
+    const struct expr *example; // the target of some effect
     struct variables parameters;
-    VECTOR(const struct htn_effect *) effects; /* of the steps that a plan can hold */
-    const struct slot *slot;                   /* NULL while nothing reads it */
-    bool *is_read;                             /* for each element */
-    bool is_read_anywhere;                     /* with arguments that are not constant */
+    VECTOR(const struct htn_effect *) effects; // of the steps that a plan can hold
+    const struct slot *slot;                   // NULL while nothing reads it
+    bool *is_read;                             // for each element
+    bool is_read_anywhere;                     // with arguments that are not constant
 };
 
 struct imagined_world {
     struct lowering *lowering;
     const struct site *site;
     struct storage *scratch;
-    VECTOR(const struct given *) imagined; /* those that have a slot */
-    struct map by_declaration;             /* a variable or a callable, to its struct given */
-    struct map lets;                       /* any other let, to the same on the imagined world */
+    VECTOR(const struct given *) imagined; // those that have a slot
+    struct map by_declaration;             // a variable or a callable, to its struct given
+    struct map lets;                       // any other let, to the same on the imagined world
 };
 
 static const void *declaration_of(const struct expr *property) {
@@ -62,7 +62,7 @@ static void make_slot(struct imagined_world *world, struct given *given) {
                  arena_format(lowering->arena, "imagined %s", declared.name));
 }
 
-/* The number of the combination that a property's arguments make. */
+// The number of the combination that a property's arguments make.
 static const struct expr *element_of(struct arena *arena, const struct expr *property,
                                      struct variables parameters) {
     struct location at = property->location;
@@ -111,7 +111,7 @@ static const struct callable *imagine_let(struct imagined_world *world,
     return imagined;
 }
 
-/* A let that reads something imagined is written out where it is used. */
+// A let that reads something imagined is written out where it is used.
 static const struct expr *read_let(struct imagined_world *world, const struct expr *call) {
     struct lowering *lowering = world->lowering;
     struct expr imagined = *call;
@@ -181,7 +181,7 @@ struct imagined_world *imagined_world_new(struct lowering *lowering, const struc
             read_conditions(world, task);
         }
     }
-    /* What an effect reads matters once its target does, so this list grows on the way. */
+    // What an effect reads matters once its target does, so this list grows on the way.
     FOR_EACH(const struct given *, given, world->imagined) {
         FOR_EACH(const struct htn_effect *, effect, given->effects) {
             (void)imagine(world, effect->target);

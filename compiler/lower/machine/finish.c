@@ -1,7 +1,7 @@
-/* Writes the tables of machines and states, once every place is lowered. */
+// Writes the tables of machines and states, once every place is lowered.
 #include "lower/machine/routes.h"
 
-/* What holds for all states but the outermost, whose effects the machine's own row has. */
+// What holds for all states but the outermost, whose effects the machine's own row has.
 struct survey {
     size_t states, enter, exit;
     bool has_runs, notes_leaving;
@@ -33,8 +33,8 @@ static struct table *state_table(struct lowering *lowering) {
                        COLUMN(AIC_STATE_ENTER, "enter"), COLUMN(AIC_STATE_INITIAL, "initial"));
 }
 
-/* The engine never asks for the parent of row 0 or of an outermost state. Naming the outermost
- * there makes the column a constant in a flat machine. */
+// The engine never asks for the parent of row 0 or of an outermost state. Naming the outermost
+// there makes the column a constant in a flat machine.
 static void write_outer_row(struct lowering *lowering, const struct machine_place *place) {
     struct cell none = cell_number(0);
     TABLE_ADD(lowering, state_table(lowering), cell_symbol(place->states[0].number), none, none,
@@ -50,7 +50,7 @@ static void write_state(struct lowering *lowering, const struct machine_place *p
         write_outer_row(lowering, place);
         return;
     }
-    /* Routes do all the entering, unless one ends in a way. */
+    // Routes do all the entering, unless one ends in a way.
     bool enters = !lowering->machines->has_routes || lowering->machines->has_ways;
     TABLE_ADD(lowering, table, cell_symbol(placed(place, state->parent)->number),
               cell_code(self->exit), cell_code(enters ? self->enter : NULL),
@@ -64,7 +64,7 @@ static size_t outcome_of(const struct state *state) {
     return 1 + (state->is_failure ? AIC_FAILURE : AIC_SUCCESS);
 }
 
-/* `self` is zeroed for row 0. */
+// `self` is zeroed for row 0.
 static void write_details(struct lowering *lowering, const struct machine_place *place,
                           const struct placed_state *self) {
     struct table *table = LOWER_TABLE(
@@ -150,7 +150,7 @@ static void write_settings(struct lowering *lowering, struct survey survey) {
     LOWER_SETTING(lowering, AIC_VERBS_USED, cell_number(machines->verbs_used));
 }
 
-/* Steps never nest, so all machines share this. The first region is never a leaf's. */
+// Steps never nest, so all machines share this. The first region is never a leaf's.
 static void add_room_for_steps(struct lowering *lowering, size_t transitions) {
     struct machine_lowering *machines = lowering->machines;
     size_t regions = machines->most_regions;

@@ -1,5 +1,5 @@
-/* Lowers one place that runs a machine: its slots, the events that it hears, and how its tick joins
- * the graph. */
+// Lowers one place that runs a machine: its slots, the events that it hears, and how its tick joins
+// the graph.
 #include "lower/machine/place.h"
 #include "lower/rows.h"
 
@@ -40,7 +40,7 @@ static void make_room_to_defer(struct lowering *lowering, const struct site *sit
     place->deferred = lower_messages(lowering, lowering->agent->queue, place->deferred_count);
 }
 
-/* Any event's handlers may enable an `always`, so a machine that has one hears them all. */
+// Any event's handlers may enable an `always`, so a machine that has one hears them all.
 static void listen(struct lowering *lowering, const struct site *site,
                    struct machine_place *place) {
     bool hears_all = false;
@@ -60,7 +60,7 @@ static void listen(struct lowering *lowering, const struct site *site,
     }
 }
 
-/* The root starts with the agent, and the agent asks it for the status of each tick. */
+// The root starts with the agent, and the agent asks it for the status of each tick.
 static struct row *lower_root(struct lowering *lowering, const struct site *site,
                               struct machine_place *place, struct row *end) {
     struct row *tick = machine_lower_tick(lowering, site, place, (struct row *[]){end, end, end});

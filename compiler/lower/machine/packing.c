@@ -1,11 +1,11 @@
-/* Packs rows by first fit, the fullest first. */
+// Packs rows by first fit, the fullest first.
 #include "lower/machine/packing.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-/* The starts that may be tried in all, beyond a few for each row. Tables of up to about a thousand
- * rows never meet it; in larger ones, the search for a row looks back only so far. */
+// The starts that may be tried in all, beyond a few for each row. Tables of up to about a thousand
+// rows never meet it; in larger ones, the search for a row looks back only so far.
 enum { TRIES = 1 << 22, LEAST_TRIES_PER_ROW = 64 };
 
 enum { IS_START = 1, IS_FILLED = 2 };
@@ -76,12 +76,12 @@ size_t pack_rows(struct arena *arena, struct sparse_rows rows) {
 
 struct span {
     struct sparse_row *row;
-    size_t first, end; /* of its filled cells */
+    size_t first, end; // of its filled cells
     size_t rank, order;
 };
 
-/* Rows with more room at their ends come first, the roomiest last; then the empty row, which lies
- * in that room; then those with more room at their beginnings, the roomiest first. */
+// Rows with more room at their ends come first, the roomiest last; then the empty row, which lies
+// in that room; then those with more room at their beginnings, the roomiest first.
 static struct span span_of(struct sparse_row *row, size_t width, size_t order) {
     struct span span = {row, width, 0, 0, order};
     FOR_EACH(size_t, column, row->columns) {
@@ -111,7 +111,7 @@ size_t line_up_rows(struct arena *arena, struct sparse_rows rows, size_t width) 
     size_t start = 0;
     for (size_t i = 0; i < rows.count; i++) {
         if (i > 0) {
-            size_t clear = width - spans[i].first; /* of the last row's empty cells too */
+            size_t clear = width - spans[i].first; // of the last row's empty cells too
             start += spans[i - 1].end > clear ? spans[i - 1].end : clear;
         }
         spans[i].row->start = start;

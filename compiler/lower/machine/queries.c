@@ -1,5 +1,5 @@
-/* Tells whether a state is active, and for how long: a state is active in a place when its region
- * there holds it or one of its descendants. */
+// Tells whether a state is active, and for how long: a state is active in a place when its region
+// there holds it or one of its descendants.
 #include "lower/machine/place.h"
 
 static struct machine_places places_of(const struct lowering *lowering,
@@ -48,7 +48,7 @@ static const struct expr *is_active_in(struct lowering *lowering, const struct e
                        expr_binary(arena, OP_LESS_EQUAL, leaf, last));
 }
 
-/* Balanced, as there may be very many places. */
+// Balanced, as there may be very many places.
 static const struct expr *is_active_in_any(struct lowering *lowering, const struct expr *query,
                                            struct machine_place *const *places, size_t count) {
     if (count == 1) {

@@ -1,8 +1,8 @@
-/* Fills in what each state does on each event, with what it inherits from its ancestors. */
+// Fills in what each state does on each event, with what it inherits from its ancestors.
 #include "lower/machine/rows.h"
 
-/* A longer row is not copied into those of its state's descendants, which fall back on it instead.
- * That costs them a second look-up, and keeps the table linear in the size of the machine. */
+// A longer row is not copied into those of its state's descendants, which fall back on it instead.
+// That costs them a second look-up, and keeps the table linear in the size of the machine.
 enum { MOST_INHERITED = 32 };
 
 struct filler {
@@ -10,7 +10,7 @@ struct filler {
     struct event_rows rows;
     struct records all;
     size_t eventless;
-    size_t *position; /* by event: 1 + where it is in the row being filled, or 0 */
+    size_t *position; // by event: 1 + where it is in the row being filled, or 0
 };
 
 static void add_record(struct filler *filler, struct machine_place *place,
@@ -36,7 +36,7 @@ static void add_records(struct filler *filler, struct machine_place *place,
     }
 }
 
-/* Answers the record that it hides, or NULL. */
+// Answers the record that it hides, or NULL.
 static struct record *put(struct filler *filler, struct event_row *row, struct record *record) {
     size_t *position = &filler->position[record->event];
     if (*position == 0) {
@@ -49,7 +49,7 @@ static struct record *put(struct filler *filler, struct event_row *row, struct r
     return hidden;
 }
 
-/* The row of a state whose own records are those from `first` on. */
+// The row of a state whose own records are those from `first` on.
 static struct event_row *fill_row(struct filler *filler, const struct event_row *inherited,
                                   size_t first) {
     struct event_row *row = ARENA_NEW(filler->arena, struct event_row);
@@ -83,8 +83,8 @@ static bool has_row_of_its_own(const struct placed_state *self) {
     return false;
 }
 
-/* A region never inherits from its parallel state, so that the engine can tell what several leaves
- * have in common. A finished machine takes no more steps. */
+// A region never inherits from its parallel state, so that the engine can tell what several leaves
+// have in common. A finished machine takes no more steps.
 static void find_row(struct filler *filler, struct machine_place *place,
                      struct placed_state *self) {
     bool has_own = has_row_of_its_own(self);
@@ -119,7 +119,7 @@ static void use_row(struct filler *filler, struct event_row *row) {
     }
 }
 
-/* The engine looks at the states that can be the innermost of a region, and at their fallbacks. */
+// The engine looks at the states that can be the innermost of a region, and at their fallbacks.
 static void drop_unused_rows(struct filler *filler, const struct machine_place *place) {
     size_t count = place->machine->states.count;
     bool *is_fallback = ARENA_ARRAY(filler->arena, bool, count);

@@ -1,5 +1,5 @@
-/* The shape of a machine in one place: the numbers of its states, the regions and result slots that
- * each uses, and which of them a tick must look at. */
+// The shape of a machine in one place: the numbers of its states, the regions and result slots that
+// each uses, and which of them a tick must look at.
 #include "lower/machine/place.h"
 
 static bool is_eventless(const struct transition *transition) {
@@ -24,9 +24,9 @@ static size_t greater(size_t one, size_t other) {
     return one > other ? one : other;
 }
 
-/* Its first region and result are set, and `settles` says whether an ancestor does. The children of
- * a parallel state lie side by side, and those of any other on top of each other. Answers whether
- * it or a descendant settles. */
+// Its first region and result are set, and `settles` says whether an ancestor does. The children of
+// a parallel state lie side by side, and those of any other on top of each other. Answers whether
+// it or a descendant settles.
 static bool measure(const struct machine_place *place, struct placed_state *self) {
     note_own_lines(self);
     bool is_parallel = self->state->kind == STATE_PARALLEL;

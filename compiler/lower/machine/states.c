@@ -1,9 +1,9 @@
-/* Gives each state of a place its slots and its code. Timers, vars and results are statements in
- * the effects of entry, exit and transitions, so the engine needs to know nothing about them. */
+// Gives each state of a place its slots and its code. Timers, vars and results are statements in
+// the effects of entry, exit and transitions, so the engine needs to know nothing about them.
 #include "lower/machine/place.h"
 #include "lower/passes.h"
 
-/* A state that is being lowered. */
+// A state that is being lowered.
 struct lowered {
     struct lowering *lowering;
     struct machine_place *place;
@@ -43,7 +43,7 @@ static const struct statement *assign(const struct lowered *state, const struct 
     return statement_assign(state->lowering->arena, state->site.location, target, value);
 }
 
-/* Results */
+// Results
 
 enum { NO_RESULT = 0, FAILED = 1 + AIC_FAILURE, SUCCEEDED = 1 + AIC_SUCCESS };
 
@@ -54,7 +54,7 @@ static const struct statement *set_result(const struct lowered *state,
                   number(state, result));
 }
 
-/* How many regions must come to rest for a parallel state to succeed. */
+// How many regions must come to rest for a parallel state to succeed.
 static int64_t count_regions(const struct state *parallel) {
     int64_t count = 0;
     FOR_EACH(const struct state *, child, parallel->children) {
@@ -74,7 +74,7 @@ static void start_results(struct lowered *state) {
     }
 }
 
-/* A plain final state counts as a region at rest for as long as it is active. */
+// A plain final state counts as a region at rest for as long as it is active.
 static void rest_region(struct lowered *state, const struct placed_state *parallel) {
     struct arena *arena = state->lowering->arena;
     const struct expr *count = parallel->unfinished;
@@ -107,9 +107,9 @@ static void finish_parents(struct lowered *state) {
     }
 }
 
-/* Transitions and timers */
+// Transitions and timers
 
-/* What taking a transition uses up, where no new entry of its source will see to that. */
+// What taking a transition uses up, where no new entry of its source will see to that.
 static void use_up_trigger(const struct lowered *state, const struct placed_transition *self,
                            struct block *effect) {
     const struct state *domain = transition_domain(self->transition);
@@ -177,7 +177,7 @@ static void start_every(struct lowered *state, const struct every *every) {
     VECTOR_PUSH(lowering->arena, &state->self->everies, self);
 }
 
-/* Histories */
+// Histories
 
 static void lower_histories(const struct lowered *state) {
     struct placed_state *self = state->self;
@@ -188,7 +188,7 @@ static void lower_histories(const struct lowered *state) {
         size_t needed = history->is_deep ? self->region_count : 1;
         remembered = needed > remembered ? needed : remembered;
     }
-    /* The outermost state is left only when the machine forgets everything. */
+    // The outermost state is left only when the machine forgets everything.
     if (remembered > 0 && self->state->parent) {
         self->memory = slot_new(state->lowering, state->place->leaves, AIC_LEAVES, remembered,
                                 part_name(state, "memory"));
@@ -196,7 +196,7 @@ static void lower_histories(const struct lowered *state) {
     }
 }
 
-/* `run` */
+// `run`
 
 static struct row *end_run(const struct lowered *state, const struct site *site, int result) {
     struct row *next = state->self->after_run;
@@ -206,7 +206,7 @@ static struct row *end_run(const struct lowered *state, const struct site *site,
     return graph_statement(state->lowering, site, set_result(state, state->self, result), next);
 }
 
-/* A running machine has already halted whatever it displaces. */
+// A running machine has already halted whatever it displaces.
 static void lower_run(const struct lowered *state) {
     struct lowering *lowering = state->lowering;
     struct placed_state *self = state->self;
@@ -227,7 +227,7 @@ static void lower_run(const struct lowered *state) {
     self->run_extent = graph_since(lowering, begin);
 }
 
-/* States */
+// States
 
 static void lower_effects(struct lowered *state) {
     struct lowering *lowering = state->lowering;
@@ -259,8 +259,8 @@ static void lower_effects(struct lowered *state) {
     self->initial_effect = bound_effect(state, model->initial.statements);
 }
 
-/* The halting rows that end a state of an inner machine. A state that nothing could tell from its
- * parent is left along with that. */
+// The halting rows that end a state of an inner machine. A state that nothing could tell from its
+// parent is left along with that.
 static void halt_state(const struct lowered *state) {
     const struct placed_state *self = state->self;
     const struct state *parent = self->state->parent;

@@ -1,6 +1,6 @@
-/* The rows of a machine's tick: two passes over its active states, one to watch for `when` and
- * `after` and one to update. Each pass branches straight to the active children that have work, so
- * it costs nothing for the rest. Rows are made from the last to the first. */
+// The rows of a machine's tick: two passes over its active states, one to watch for `when` and
+// `after` and one to update. Each pass branches straight to the active children that have work, so
+// it costs nothing for the rest. Rows are made from the last to the first.
 #include "lower/machine/place.h"
 
 struct pass {
@@ -8,10 +8,10 @@ struct pass {
     const struct site *site;
     struct machine_place *place;
     enum phase phase;
-    struct row *const *after_step; /* by outcome; for watching */
+    struct row *const *after_step; // by outcome; for watching
 };
 
-/* Ops */
+// Ops
 
 static struct cell verb_cell(struct lowering *lowering, const struct machine_place *place,
                              aic_machine_verb verb) {
@@ -57,10 +57,10 @@ static struct site site_of(const struct pass *pass, const struct placed_state *s
     return site;
 }
 
-/* Watching */
+// Watching
 
-/* A `when` into its own source is disabled while all its targets are active. The conjunction is
- * balanced, as there may be very many. */
+// A `when` into its own source is disabled while all its targets are active. The conjunction is
+// balanced, as there may be very many.
 static const struct expr *are_active(struct arena *arena, struct state *const *targets,
                                      size_t count, struct location location) {
     if (count > 1) {
@@ -104,7 +104,7 @@ static struct row *test_trigger(const struct pass *pass, const struct site *site
     return graph_debounce(lowering, site, self->timer, condition, duration, if_due, otherwise);
 }
 
-/* Outside all parallel states, the first enabled transition is the whole step. */
+// Outside all parallel states, the first enabled transition is the whole step.
 static struct row *watch(const struct pass *pass, const struct placed_state *self,
                          struct row *children, struct row *next) {
     struct row *first = children;
@@ -124,7 +124,7 @@ static struct row *watch(const struct pass *pass, const struct placed_state *sel
     return first;
 }
 
-/* Updating */
+// Updating
 
 static struct row *do_block(const struct pass *pass, const struct site *site,
                             struct block statements, struct row *next) {
@@ -169,7 +169,7 @@ static struct row *update(const struct pass *pass, const struct placed_state *se
     return do_block(pass, &site, tick, first);
 }
 
-/* Finding the active states. `is_known` says that the state is active, and not just entered. */
+// Finding the active states. `is_known` says that the state is active, and not just entered.
 
 static struct row *visit(const struct pass *pass, const struct placed_state *self, bool is_known,
                          struct row *next);

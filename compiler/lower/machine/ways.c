@@ -1,5 +1,5 @@
-/* Works out how each transition, `initial` and history enters its targets. Most go to a child of
- * the state that stays active, and then that child is the goal. The rest need ways. */
+// Works out how each transition, `initial` and history enters its targets. Most go to a child of
+// the state that stays active, and then that child is the goal. The rest need ways.
 #include "lower/excerpt.h"
 #include "lower/machine/routes.h"
 
@@ -10,7 +10,7 @@ struct way {
     const struct placed_state *from, *to;
     aic_recall recall;
     const struct code *effect;
-    size_t aims; /* see AIC_WAY_AIMS */
+    size_t aims; // see AIC_WAY_AIMS
     struct cell next;
 };
 
@@ -21,14 +21,14 @@ struct aim {
 
 struct aims VECTOR_OF(struct aim);
 
-/* The line whose targets are being reached. */
+// The line whose targets are being reached.
 struct router {
     struct lowering *lowering;
     struct machine_place *place;
     struct location location;
 };
 
-/* Targets in text order. */
+// Targets in text order.
 struct targets {
     struct state *const *items;
     size_t count;
@@ -63,7 +63,7 @@ static size_t write_aims(const struct router *router, struct aims aims) {
     return first + 1;
 }
 
-/* The goal that enters each region of a parallel state that has no other goal. */
+// The goal that enters each region of a parallel state that has no other goal.
 static struct cell fork_of(const struct router *router, const struct state *parallel) {
     struct placed_state *self = placed(router->place, parallel);
     if (!self->fork.symbol) {
@@ -81,7 +81,7 @@ static struct cell fork_of(const struct router *router, const struct state *para
     return self->fork;
 }
 
-/* `goal`, which begins inside `to`, from further out. */
+// `goal`, which begins inside `to`, from further out.
 static struct cell by_way_of(const struct router *router, const struct state *from,
                              const struct state *to, struct cell goal) {
     if (from == to) {
@@ -101,7 +101,7 @@ static struct cell reach_all(const struct router *router, const struct state *fr
     return reach(router, from, (struct targets){sorted.items, sorted.count});
 }
 
-/* What a history stands for before its parent has been left. */
+// What a history stands for before its parent has been left.
 static void set_default(const struct router *router, const struct state *history, struct way *way) {
     const struct state *parent = history->parent;
     struct states initial = parent->initial.targets;
@@ -146,7 +146,7 @@ static struct cell history_goal(const struct router *user, const struct state *h
     return self->goal;
 }
 
-/* The outermost parallel state, from `from` down, that the targets lie inside; or NULL. */
+// The outermost parallel state, from `from` down, that the targets lie inside; or NULL.
 static const struct state *first_parallel(const struct state *from, const struct state *target) {
     const struct state *found = NULL;
     const struct state *above = target->kind == STATE_HISTORY ? target->parent : target;
@@ -175,7 +175,7 @@ static struct cell reach_one(const struct router *router, const struct state *fr
 static struct cell reach_regions(const struct router *router, const struct state *from,
                                  const struct state *parallel, struct targets targets);
 
-/* The goal of one region of `parallel`, which holds all of `targets`. */
+// The goal of one region of `parallel`, which holds all of `targets`.
 static struct cell reach_in_region(const struct router *router, const struct state *parallel,
                                    const struct state *region, struct targets targets) {
     const struct state *first = targets.items[0];
@@ -204,7 +204,7 @@ static struct cell reach_regions(const struct router *router, const struct state
     return cell_symbol(&way->number);
 }
 
-/* The goal that enters `targets` while `from` is active and has no active child. */
+// The goal that enters `targets` while `from` is active and has no active child.
 static struct cell reach(const struct router *router, const struct state *from,
                          struct targets targets) {
     const struct state *parallel = first_parallel(from, targets.items[0]);
@@ -247,7 +247,7 @@ struct cell machine_goal(struct lowering *lowering, struct machine_place *place,
     return transition->goal;
 }
 
-/* Enters the states below `from`, down to `to`. */
+// Enters the states below `from`, down to `to`.
 static void add_path(struct arena *arena, const struct machine_place *place,
                      const struct state *from, const struct state *to, struct stages *stages) {
     if (to != from) {

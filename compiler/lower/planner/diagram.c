@@ -1,17 +1,17 @@
-/* The store of decision diagrams, and the operations on them. */
+// The store of decision diagrams, and the operations on them.
 #include "lower/planner/diagram.h"
 
 #include <string.h>
 
 enum {
     FIRST_TABLE_SIZE = 256,
-    MOST_EDGES = 3000000, /* with garbage; this bounds the store at about 200 MB */
+    MOST_EDGES = 3000000, // with garbage; this bounds the store at about 200 MB
     FIRST_KEY = DIAGRAM_UNLESS + 1
 };
 
 #define NO_VARIABLE UINT32_MAX
 
-/* A result that may be needed again. A later one with the same hash replaces it. */
+// A result that may be needed again. A later one with the same hash replaces it.
 struct diagram_memo {
     uint32_t operation, a, b, result;
 };
@@ -85,7 +85,7 @@ void diagrams_close(struct diagrams *diagrams) {
     arena_free(&diagrams->arena);
 }
 
-/* Making nodes. */
+// Making nodes.
 
 void diagram_add_edge(struct diagrams *diagrams, size_t base, uint32_t last, uint32_t child) {
     size_t count = diagrams->pending.count;
@@ -112,7 +112,7 @@ void diagram_replace(struct diagrams *diagrams, uint32_t node, size_t base, uint
     }
 }
 
-/* The node with these edges, or 0. */
+// The node with these edges, or 0.
 static uint32_t find_node(const struct diagrams *diagrams, uint32_t variable,
                           const struct diagram_edge *edges, size_t count) {
     uint32_t number = *bucket_of(diagrams, variable, edges, count);
@@ -156,7 +156,7 @@ uint32_t diagram_range(struct diagrams *diagrams, uint32_t variable, uint32_t lo
     return diagram_finish(diagrams, base, variable);
 }
 
-/* Operations. Each recurses once for a level, so the number of variables bounds the stack. */
+// Operations. Each recurses once for a level, so the number of variables bounds the stack.
 
 static uint32_t level_of(const struct diagrams *diagrams, uint32_t diagram) {
     uint32_t variable = diagrams->nodes.items[diagram].variable;
@@ -168,14 +168,14 @@ static struct diagram_memo *memo_of(const struct diagrams *diagrams, struct diag
     return &diagrams->memos[hash & diagrams->table_mask];
 }
 
-/* No query has 0 for `a`, so a blank memo matches none. */
+// No query has 0 for `a`, so a blank memo matches none.
 static bool recall(const struct diagrams *diagrams, struct diagram_memo *query) {
     const struct diagram_memo *memo = memo_of(diagrams, *query);
     query->result = memo->result;
     return memo->a == query->a && memo->b == query->b && memo->operation == query->operation;
 }
 
-/* Finds the results that need no look at the edges. */
+// Finds the results that need no look at the edges.
 static bool is_settled(const struct diagrams *diagrams, struct diagram_memo *query) {
     uint32_t a = query->a;
     uint32_t b = query->b;
@@ -220,7 +220,7 @@ struct regression {
     struct diagrams *diagrams;
     const struct diagram_changes *changes;
     uint32_t key;
-    uint32_t deepest; /* of the levels that change */
+    uint32_t deepest; // of the levels that change
 };
 
 static struct diagram_change change_of(const struct regression *regression, uint32_t variable) {
@@ -247,7 +247,7 @@ static uint32_t regress(const struct regression *regression, uint32_t diagram) {
     size_t base = diagrams->pending.count;
     int64_t done = -1;
     for (uint32_t i = 0; done < highest; i++) {
-        /* A change keeps the order of values, so those that end up on an edge are an interval. */
+        // A change keeps the order of values, so those that end up on an edge are an interval.
         struct diagram_edge edge = diagram_edge_of(diagrams, diagram, variable, i);
         int64_t last = edge.last - change.amount;
         last = edge.last >= change.high || last > highest ? highest : last;
@@ -272,7 +272,7 @@ uint32_t diagram_before(struct diagrams *diagrams, uint32_t diagram,
     return regress(&regression, diagram);
 }
 
-/* Collecting garbage. */
+// Collecting garbage.
 
 static uint32_t copy(const struct diagrams *from, struct diagrams *to, uint32_t *copies,
                      uint32_t diagram) {

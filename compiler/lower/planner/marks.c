@@ -1,4 +1,4 @@
-/* Milestones for the narrator. */
+// Milestones for the narrator.
 #include "lower/planner/marks.h"
 
 #include "lower/rows.h"

@@ -1,4 +1,4 @@
-/* Milestones that tell a trace what a planner's rows mean. */
+// Milestones that tell a trace what a planner's rows mean.
 #ifndef AIC_LOWER_PLANNER_MARKS_H
 #define AIC_LOWER_PLANNER_MARKS_H
 
@@ -6,10 +6,10 @@
 #include "lower/graph.h"
 
 enum planning_kind {
-    PLANNING_GOAL,     /* `goal` is considered next */
-    PLANNING_READ,     /* `property` has `value`; or `step` is cooling down, if `value` is 0 */
-    PLANNING_RECORDED, /* `property` has the value of the last AIC_NOTE_VALUE */
-    PLANNING_STEP,     /* the goal's plan begins with `step` */
+    PLANNING_GOAL,     // `goal` is considered next
+    PLANNING_READ,     // `property` has `value`; or `step` is cooling down, if `value` is 0
+    PLANNING_RECORDED, // `property` has the value of the last AIC_NOTE_VALUE
+    PLANNING_STEP,     // the goal's plan begins with `step`
     PLANNING_NO_PLAN
 };
 
@@ -22,7 +22,7 @@ struct planning_mark {
     int64_t value;
 };
 
-/* It fills in the behavior. */
+// It fills in the behavior.
 struct row *graph_planning(struct lowering *lowering, struct planning_mark mark, struct row *next);
 
 #endif

@@ -1,24 +1,23 @@
-/* A branch names the test of the decision that it leads to, so a decision is only a run of
- * branches. Decisions with the same outcomes share a run, and one run's last branch may be the next
- * one's first. Seen as arrows from their first outcome to their last, runs are laid out in trails.
- */
+// A branch names the test of the decision that it leads to, so a decision is only a run of
+// branches. Decisions with the same outcomes share a run, and one run's last branch may be the next
+// one's first. Seen as arrows from their first outcome to their last, runs are laid out in trails.
 #include "lower/planner/packing.h"
 
 #include "support/map.h"
 
 struct run {
     const struct decision *decision;
-    struct run *next; /* of those with the same first outcome that are not laid out */
+    struct run *next; // of those with the same first outcome that are not laid out
     uint32_t row;
 };
 
 struct packer {
     struct arena arena;
     const struct policy *policy;
-    struct run **runs;    /* by decision */
-    struct run **waiting; /* by first outcome */
-    int64_t *surplus;     /* by outcome: the runs that begin with it, less those that end with it */
-    VECTOR(uint32_t) outcomes; /* row by row */
+    struct run **runs;    // by decision
+    struct run **waiting; // by first outcome
+    int64_t *surplus;     // by outcome: the runs that begin with it, less those that end with it
+    VECTOR(uint32_t) outcomes; // row by row
 };
 
 static uint32_t last_outcome(const struct decision *decision) {
@@ -62,7 +61,7 @@ static void lay_trail(struct packer *packer, uint32_t outcome) {
     packer->surplus[outcome]++;
 }
 
-/* Beginning where no trail could pass through makes the fewest; only loops are left after that. */
+// Beginning where no trail could pass through makes the fewest; only loops are left after that.
 static void lay_trails(struct packer *packer, uint32_t outcome_count) {
     for (uint32_t outcome = outcome_count; outcome-- > 0;) {
         while (packer->surplus[outcome] > 0) {
@@ -76,7 +75,7 @@ static void lay_trails(struct packer *packer, uint32_t outcome_count) {
     }
 }
 
-/* Decisions make the same test if they split the same thing at the same values. */
+// Decisions make the same test if they split the same thing at the same values.
 static uint32_t test_number(struct packer *packer, struct map *known,
                             const struct decision *decision, size_t fresh) {
     VECTOR(int64_t) key = {0};
@@ -90,7 +89,7 @@ static uint32_t test_number(struct packer *packer, struct map *known,
                                 fresh);
 }
 
-/* The branch that leads to each outcome. */
+// The branch that leads to each outcome.
 static struct packed_branch *name_outcomes(struct arena *arena, struct packer *packer,
                                            struct packing *packing, uint32_t outcome_count) {
     const struct policy *policy = packer->policy;

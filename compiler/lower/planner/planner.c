@@ -1,6 +1,6 @@
-/* One place that runs a planner, as rows of the walk. Every tick ranks the goals, asks a policy or
- * a search for the first step of a plan, and goes on with that step or switches to it. The running
- * step is just the one in which the thread's mark lies. */
+// One place that runs a planner, as rows of the walk. Every tick ranks the goals, asks a policy or
+// a search for the first step of a plan, and goes on with that step or switches to it. The running
+// step is just the one in which the thread's mark lies.
 #include "lower/planner/planner.h"
 
 #include "lower/nodes.h"
@@ -13,12 +13,12 @@ struct place {
     const struct site *site;
     const struct planner *planner;
     struct exits exits;
-    struct solved_goal *solved; /* by goal; or NULL, and then there is a search */
+    struct solved_goal *solved; // by goal; or NULL, and then there is a search
     struct search *search;
-    const struct slot **cooldowns; /* by step, each NULL without one */
-    struct row **steps;            /* each makes its step the running one, and ticks it */
+    const struct slot **cooldowns; // by step, each NULL without one
+    struct row **steps;            // each makes its step the running one, and ticks it
     struct extent all_steps;
-    struct row *pause; /* answers running, with no step running */
+    struct row *pause; // answers running, with no step running
     struct ranked_goals ranked;
 };
 
@@ -35,7 +35,7 @@ static void make_cooldowns(struct place *place) {
     }
 }
 
-/* Steps. */
+// Steps.
 
 static const struct expr *value_after(struct arena *arena, struct effect effect,
                                       const struct expr *before) {
@@ -119,9 +119,9 @@ static void lower_steps(struct place *place) {
     }
 }
 
-/* Goals. */
+// Goals.
 
-/* The steps' rows for one goal, which first note that it gave the step if the planner is sticky. */
+// The steps' rows for one goal, which first note that it gave the step if the planner is sticky.
 static struct row *const *steps_for(const struct place *place, const struct site *site,
                                     const struct goal *goal) {
     if (!place->ranked.favourite) {
@@ -165,8 +165,8 @@ static struct row *set_flag(const struct place *place, const struct expr *flag, 
                            statement_assign(arena, location, flag, constant), next);
 }
 
-/* Where there are several goals, a flag remembers that one had no plan. It is cleared only when it
- * is set, so that a tick that changes nothing writes nothing, and `idle_ms` can sleep. */
+// Where there are several goals, a flag remembers that one had no plan. It is cleared only when it
+// is set, so that a tick that changes nothing writes nothing, and `idle_ms` can sleep.
 static struct row *lower_decision(struct place *place) {
     struct lowering *lowering = place->lowering;
     const struct site *site = place->site;

@@ -1,15 +1,15 @@
-/* Solves a goal for every world at once: Dijkstra's algorithm, backward from the goal, on sets of
- * worlds. A *layer* is the worlds whose cheapest plan has one cost. A step claims the worlds that
- * it takes into the layer that is cheaper by its cost, unless a cheaper layer or an earlier step
- * has them. */
+// Solves a goal for every world at once: Dijkstra's algorithm, backward from the goal, on sets of
+// worlds. A *layer* is the worlds whose cheapest plan has one cost. A step claims the worlds that
+// it takes into the layer that is cheaper by its cost, unless a cheaper layer or an earlier step
+// has them.
 #include "lower/planner/policy.h"
 
 #include "lower/planner/diagram.h"
 
 enum {
-    MOST_VARIABLES = 2000,     /* operations on diagrams recurse once for each */
-    FIRST_COLLECTION = 100000, /* edges, with garbage */
-    FIRST_SIFTING = 4000,      /* edges in use */
+    MOST_VARIABLES = 2000,     // operations on diagrams recurse once for each
+    FIRST_COLLECTION = 100000, // edges, with garbage
+    FIRST_SIFTING = 4000,      // edges in use
     FINAL_SIFTINGS = 4
 };
 
@@ -18,28 +18,28 @@ struct layer {
     uint32_t worlds;
 };
 
-/* A step that matters to the goal. */
+// A step that matters to the goal.
 struct mover {
     const struct step *step;
-    uint32_t enabled, claimed; /* sets of worlds */
+    uint32_t enabled, claimed; // sets of worlds
     struct diagram_changes changes;
-    size_t next_layer; /* the first that it has not been taken back from */
+    size_t next_layer; // the first that it has not been taken back from
 };
 
 struct solution {
     struct arena arena;
     struct diagrams diagrams;
-    VECTOR(struct decision) subjects; /* what each variable stands for */
+    VECTOR(struct decision) subjects; // what each variable stands for
     VECTOR(struct diagram_variable) variables;
-    uint32_t *variable_of; /* by property, plus 1 */
+    uint32_t *variable_of; // by property, plus 1
     VECTOR(struct mover) movers;
     VECTOR(struct layer) layers;
-    uint32_t holds, solved, layer; /* sets: the goal's, all that have a plan, and the newest */
+    uint32_t holds, solved, layer; // sets: the goal's, all that have a plan, and the newest
     size_t next_collection, next_sifting;
 };
 
-/* The domain, as diagrams. Variables are ordered by first mention, which keeps those of a step
- * close together. */
+// The domain, as diagrams. Variables are ordered by first mention, which keeps those of a step
+// close together.
 
 static uint32_t add_variable(struct solution *solution, struct decision subject, uint32_t last) {
     uint32_t variable = (uint32_t)solution->variables.count;
@@ -92,7 +92,7 @@ static void add_mover(struct solution *solution, const struct step *step,
             add_change(solution, &mover, effect);
         }
     }
-    /* What a step needs and leaves alone is as good as given, which prunes the regression. */
+    // What a step needs and leaves alone is as good as given, which prunes the regression.
     FOR_EACH(struct condition, need, step->needs) {
         if (need.low == need.high && !need.is_excluded && !step_effect_on(step, need.property)) {
             add_change(solution, &mover,
@@ -121,7 +121,7 @@ static void describe_domain(struct solution *solution, const struct planner *pla
     }
 }
 
-/* Keeping the diagrams small. */
+// Keeping the diagrams small.
 
 static struct diagram_roots live_sets(struct solution *solution, struct arena *arena) {
     struct diagram_roots roots = {0};
@@ -157,9 +157,9 @@ static void tidy(struct solution *solution) {
     arena_free(&scratch);
 }
 
-/* Solving. */
+// Solving.
 
-/* The cost of the next worlds that the step may claim, or UINT64_MAX. */
+// The cost of the next worlds that the step may claim, or UINT64_MAX.
 static uint64_t next_cost_of(const struct solution *solution, const struct mover *mover) {
     if (mover->next_layer == solution->layers.count) {
         return UINT64_MAX;
@@ -208,7 +208,7 @@ static void claim_all_worlds(struct solution *solution) {
     }
 }
 
-/* One diagram whose leaves are outcomes. It is the only one that is left. */
+// One diagram whose leaves are outcomes. It is the only one that is left.
 static uint32_t merge_claims(struct solution *solution) {
     struct diagrams *diagrams = &solution->diagrams;
     uint32_t root = solution->holds;

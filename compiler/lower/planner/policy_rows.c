@@ -1,23 +1,23 @@
-/* A small policy, as checks and timers of the walk. */
+// A small policy, as checks and timers of the walk.
 #include "lower/planner/marks.h"
 #include "lower/planner/planner.h"
 
 struct outcome_row {
     struct row *row;
-    bool may_lack_plan; /* so a trace must be able to tell what was read on the way there */
+    bool may_lack_plan; // so a trace must be able to tell what was read on the way there
 };
 
 struct row_maker {
     struct lowering *lowering;
     const struct policy_site *place;
     const struct policy *policy;
-    struct outcome_row *rows; /* by decision */
-    struct map copies;        /* by property: the slot that holds it between its checks */
+    struct outcome_row *rows; // by decision
+    struct map copies;        // by property: the slot that holds it between its checks
 
-    /* The decision in hand. */
+    // The decision in hand.
     const struct decision *decision;
     struct site site;
-    const struct expr *read; /* bound; NULL for a cooldown */
+    const struct expr *read; // bound; NULL for a cooldown
 };
 
 struct row *policy_exit(const struct policy_site *place, uint32_t outcome) {
@@ -41,7 +41,7 @@ static bool has_one_value(const struct decision *decision, size_t branch) {
     return branches[branch].last == (branch == 0 ? lowest : branches[branch - 1].last + 1);
 }
 
-/* Whether the way that the walk takes is not enough to tell the value. */
+// Whether the way that the walk takes is not enough to tell the value.
 static bool must_record(const struct row_maker *maker) {
     size_t count = maker->decision->branches.count;
     for (size_t i = 0; i < count; i++) {
@@ -78,7 +78,7 @@ static struct row *check(const struct row_maker *maker, const struct expr *read,
                        if_true, if_false);
 }
 
-/* A binary search among the branches from `first` to `last`. */
+// A binary search among the branches from `first` to `last`.
 static struct row *search_intervals(const struct row_maker *maker, const struct expr *read,
                                     size_t first, size_t last) {
     if (first == last) {
@@ -90,7 +90,7 @@ static struct row *search_intervals(const struct row_maker *maker, const struct 
     return check(maker, read, OP_LESS_EQUAL, middle, below, above);
 }
 
-/* Finds the branch of a decision that tells one value from all the others. */
+// Finds the branch of a decision that tells one value from all the others.
 static bool find_lone_value(const struct decision *decision, size_t *branch) {
     const struct branch *branches = decision->branches.items;
     size_t count = decision->branches.count;
@@ -110,7 +110,7 @@ static const struct expr *copy_of(struct row_maker *maker, const struct property
     return copy;
 }
 
-/* Several checks of a sensor look at a copy, so that it is read once. */
+// Several checks of a sensor look at a copy, so that it is read once.
 static struct row *number_rows(struct row_maker *maker) {
     struct lowering *lowering = maker->lowering;
     if (must_record(maker)) {

@@ -1,5 +1,5 @@
-/* A large policy, as the tables of runtime/aic_planner.h. The places that run a planner share its
- * branches; each has tests of its own, for its own vars and timers. */
+// A large policy, as the tables of runtime/aic_planner.h. The places that run a planner share its
+// branches; each has tests of its own, for its own vars and timers.
 #include "aic_planner_columns.h"
 #include "lower/nodes.h"
 #include "lower/planner/planner.h"
@@ -14,7 +14,7 @@ static struct table *tests_table(struct lowering *lowering) {
         COLUMN(AIC_PLANNER_BOUND_COUNT, "bound_count"), COLUMN(AIC_PLANNER_TIMER, "timer"));
 }
 
-/* Values and bounds count from the property's lowest value, so that they compare as unsigned. */
+// Values and bounds count from the property's lowest value, so that they compare as unsigned.
 static void add_value_test(struct lowering *lowering, const struct decision *decision,
                            const struct expr *read) {
     struct table *bounds = LOWER_TABLE(lowering, "planner_bounds",

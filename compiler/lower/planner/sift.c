@@ -1,6 +1,6 @@
-/* Sifting: moves each variable through the order in turn, by swapping neighbours, and leaves it
- * where the diagrams had the fewest edges. A swap rewrites the upper variable's nodes in place, so
- * every number keeps its meaning. */
+// Sifting: moves each variable through the order in turn, by swapping neighbours, and leaves it
+// where the diagrams had the fewest edges. A swap rewrites the upper variable's nodes in place, so
+// every number keeps its meaning.
 #include "lower/planner/diagram.h"
 
 struct numbers VECTOR_OF(uint32_t);
@@ -8,12 +8,12 @@ struct numbers VECTOR_OF(uint32_t);
 struct sifter {
     struct diagrams *diagrams;
     struct diagram_roots roots;
-    uint32_t *order; /* the variable at each level */
-    size_t size;     /* the edges of the nodes in use */
+    uint32_t *order; // the variable at each level
+    size_t size;     // the edges of the nodes in use
 
-    struct arena arena;       /* of the rest, which is rebuilt when garbage is collected */
-    struct numbers users;     /* how many edges and roots lead to each node */
-    struct numbers *nodes_of; /* each variable's nodes, some of which may be out of use */
+    struct arena arena;       // of the rest, which is rebuilt when garbage is collected
+    struct numbers users;     // how many edges and roots lead to each node
+    struct numbers *nodes_of; // each variable's nodes, some of which may be out of use
     struct numbers upper, cursors;
 };
 
@@ -76,8 +76,7 @@ static bool has_child_on(const struct diagrams *diagrams, struct diagram_node no
     return false;
 }
 
-/* The next edge of `node` once it tests `lower` first. The cursors go along its children's edges.
- */
+// The next edge of `node` once it tests `lower` first. The cursors go along its children's edges.
 static struct diagram_edge next_swapped_edge(struct sifter *sifter, struct diagram_node node,
                                              uint32_t lower) {
     struct diagrams *diagrams = sifter->diagrams;
@@ -116,7 +115,7 @@ static void swap_node(struct sifter *sifter, uint32_t number, uint32_t lower) {
     release_children(sifter, node);
 }
 
-/* Swaps the variables at `level` and below it. */
+// Swaps the variables at `level` and below it.
 static void swap_levels(struct sifter *sifter, uint32_t level) {
     struct diagrams *diagrams = sifter->diagrams;
     uint32_t upper = sifter->order[level];
@@ -148,8 +147,8 @@ struct best {
     size_t size;
 };
 
-/* Moves a variable towards `end`. With `best`, it notes the smallest size on the way, and gives up
- * where the diagrams have grown well beyond that. */
+// Moves a variable towards `end`. With `best`, it notes the smallest size on the way, and gives up
+// where the diagrams have grown well beyond that.
 static void move(struct sifter *sifter, uint32_t variable, uint32_t end, struct best *best) {
     const uint32_t *level = &sifter->diagrams->variables[variable].level;
     while (*level != end && sifter->diagrams->work_left >= 0) {
@@ -163,7 +162,7 @@ static void move(struct sifter *sifter, uint32_t variable, uint32_t end, struct 
 }
 
 static void sift_variable(struct sifter *sifter, uint32_t variable) {
-    enum { REACH = 48 }; /* so that a pass takes linear time, however many variables there are */
+    enum { REACH = 48 }; // so that a pass takes linear time, however many variables there are
     uint32_t start = sifter->diagrams->variables[variable].level;
     uint32_t bottom = sifter->diagrams->variable_count - 1;
     struct best best = {start, sifter->size};

@@ -1,22 +1,22 @@
-/* Chooses how a planner plans, by trying to solve it ahead of time. The limits count work, not
- * time, so the choice is the same on every machine. */
+// Chooses how a planner plans, by trying to solve it ahead of time. The limits count work, not
+// time, so the choice is the same on every machine.
 #include "lower/planner/planner.h"
 
 enum {
-    /* In edges of diagrams. A planner that did not ask for a table gives up sooner, since only a
-     * small one would be taken. */
+    // In edges of diagrams. A planner that did not ask for a table gives up sooner, since only a
+    // small one would be taken.
     WORK_WHEN_ASKED = 14000000,
     WORK_BY_DEFAULT = 7000000,
     BYTES_WHEN_ASKED = 256 * 1024,
     BYTES_BY_DEFAULT = 8 * 1024,
 
-    /* Up to here, rows of the walk are about as small as a table with its engine. */
+    // Up to here, rows of the walk are about as small as a table with its engine.
     MOST_CHECKS_AS_ROWS = 40,
     BYTES_OF_A_CHECK = 3
 };
 
 struct attempt {
-    struct solved_goal *goals; /* NULL if there is an obstacle */
+    struct solved_goal *goals; // NULL if there is an obstacle
     size_t decisions, bytes;
     const char *obstacle;
     const struct goal *stopped_at;
@@ -31,7 +31,7 @@ static const struct step *step_with_varying_cost(const struct planner *planner) 
     return NULL;
 }
 
-/* Answers the bytes that the goal's policy takes. */
+// Answers the bytes that the goal's policy takes.
 static size_t choose_form(struct arena *arena, struct solved_goal *solved) {
     size_t checks = solved->policy->branch_count - solved->policy->decisions.count;
     if (checks <= MOST_CHECKS_AS_ROWS) {

@@ -1,11 +1,10 @@
 #include "lower/search/demand.h"
 
-/* A counter with fewer values may begin anywhere. A wider one is taken to begin near its default.
- */
+// A counter with fewer values may begin anywhere. A wider one is taken to begin near its default.
 enum { FEW_VALUES = 256 };
 
 struct standing {
-    const struct condition *wanted; /* or NULL */
+    const struct condition *wanted; // or NULL
     bool is_free, is_entangled;
 };
 

@@ -1,13 +1,13 @@
-/* Builds the domain that a search works on. Where the whole world fits two words, an optimal search
- * tests and sets its bools through masks. Everything else is a list of facts and changes. */
+// Builds the domain that a search works on. Where the whole world fits two words, an optimal search
+// tests and sets its bools through masks. Everything else is a list of facts and changes.
 #include "lower/search/domain.h"
 
 struct builder {
     struct lowering *lowering;
     const struct bindings *bindings;
     struct search_domain domain;
-    struct relevance *relevance;       /* by goal */
-    struct search_field **of_property; /* by index; NULL for one that matters to no goal */
+    struct relevance *relevance;       // by goal
+    struct search_field **of_property; // by index; NULL for one that matters to no goal
     struct map cost_fields, fact_numbers;
 };
 
@@ -23,7 +23,7 @@ unsigned search_field_width(const struct search_field *field) {
     return width;
 }
 
-/* Fields. */
+// Fields.
 
 static struct search_field *add_field(struct builder *builder, struct search_field field) {
     struct search_field *added = ARENA_NEW(builder->lowering->arena, struct search_field);
@@ -62,7 +62,7 @@ static void add_properties(struct builder *builder) {
     }
 }
 
-/* Steps whose costs are the same code share one reading of it. */
+// Steps whose costs are the same code share one reading of it.
 static const struct search_field *cost_field(struct builder *builder, const struct step *step,
                                              const struct expr *cost) {
     struct arena *arena = builder->lowering->arena;
@@ -115,7 +115,7 @@ static bool gives_all(const struct step *step, struct conditions want) {
     return true;
 }
 
-/* See AIC_SEARCH_FINAL_COUNT. */
+// See AIC_SEARCH_FINAL_COUNT.
 enum step_role { STEP_USELESS, STEP_FINAL, STEP_ON_THE_WAY };
 
 static enum step_role role_of(const struct builder *builder, const struct step *step) {
@@ -151,8 +151,8 @@ static bool may_give_some(const struct step *step, struct conditions want) {
     return false;
 }
 
-/* Where every plan ends with a final step, each has exactly one. So taking the same amount off
- * their costs keeps the order of plans, and spares the search the nodes that are nearly as dear. */
+// Where every plan ends with a final step, each has exactly one. So taking the same amount off
+// their costs keeps the order of plans, and spares the search the nodes that are nearly as dear.
 static void discount_final_steps(const struct builder *builder) {
     const struct search_domain *domain = &builder->domain;
     size_t first_final = domain->step_count - domain->final_count;
@@ -188,7 +188,7 @@ static void add_steps(struct builder *builder, const struct slot *const *cooldow
     }
 }
 
-/* Layout. A node holds only the words up to the last field that a step changes. */
+// Layout. A node holds only the words up to the last field that a step changes.
 
 enum field_group { GROUP_MASKED, GROUP_CHANGED, GROUP_FIXED, FIELD_GROUPS };
 
@@ -237,7 +237,7 @@ static void lay_out(struct arena *arena, struct search_domain *domain) {
     domain->world_words = ends[GROUP_FIXED];
 }
 
-/* Conditions and effects. */
+// Conditions and effects.
 
 static bool is_masked(const struct search_domain *domain, const struct search_field *field) {
     return domain->mask_words && is_flag(field);
@@ -263,7 +263,7 @@ static void need_fact(struct builder *builder, struct search_step *step, struct 
     VECTOR_PUSH(arena, &step->needs, number);
 }
 
-/* A counter's bounds are separate facts, so that the relaxed problem knows which way to count. */
+// A counter's bounds are separate facts, so that the relaxed problem knows which way to count.
 static void need(struct builder *builder, struct search_step *step, struct condition condition) {
     const struct search_field *field = builder->of_property[condition.property->index];
     uint32_t low = (uint32_t)(condition.low - field->base);
@@ -315,7 +315,7 @@ static void encode(struct builder *builder, struct search_step *step) {
     }
 }
 
-/* What each step achieves, for the relaxed problem. */
+// What each step achieves, for the relaxed problem.
 
 static bool holds_after(struct search_fact fact, struct search_change change, int64_t before) {
     struct effect effect = {.amount = (int64_t)change.up - change.down,
@@ -325,7 +325,7 @@ static bool holds_after(struct search_fact fact, struct search_change change, in
     return (after >= fact.low && after - fact.low <= fact.span) != fact.is_outside;
 }
 
-/* Changes keep values in order, so only those nearest to the fact need trying. */
+// Changes keep values in order, so only those nearest to the fact need trying.
 static bool can_achieve(struct search_change change, struct search_fact fact) {
     if (fact.is_outside) {
         return holds_after(fact, change, fact.low);
@@ -353,7 +353,7 @@ static void find_achievements(struct arena *arena, struct search_domain *domain)
     }
 }
 
-/* Scopes. */
+// Scopes.
 
 static void include(uint32_t *set, size_t member) {
     set[member / WORD_BITS] |= bit_in_word(member);

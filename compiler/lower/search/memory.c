@@ -1,19 +1,19 @@
-/* Sizes a search's memory. A search has one node for each state that it meets, so the number of
- * states that the steps can reach is always enough. Where that is too many, the size is a guess. */
+// Sizes a search's memory. A search has one node for each state that it meets, so the number of
+// states that the steps can reach is always enough. Where that is too many, the size is a guess.
 #include "lower/search/demand.h"
 #include "lower/search/domain.h"
 
 #include <inttypes.h>
 
 enum {
-    /* An expansion may add a node for each step, and a counter needs one for each value that it
-     * passes. A greedy search goes deeper, so leaves more open nodes behind. */
+    // An expansion may add a node for each step, and a counter needs one for each value that it
+    // passes. A greedy search goes deeper, so leaves more open nodes behind.
     NODES_PER_STEP = 5,
     GREEDY_NODES_PER_STEP = 8,
     NODES_PER_COUNT = 8,
     LEAST_GUESS = 128,
-    WORTH_OF_PROOF = 4, /* how many times the guess a proven size may be */
-    /* Where a pointer has 16 bits, no object may have 32 KB. This leaves room for the rest. */
+    WORTH_OF_PROOF = 4, // how many times the guess a proven size may be
+    // Where a pointer has 16 bits, no object may have 32 KB. This leaves room for the rest.
     MOST_BYTES_UNASKED = 28 * 1024,
     INDEX_BYTES_OF_A_NODE = 14
 };
@@ -31,7 +31,7 @@ static uint64_t values_reached(const struct search_field *field) {
     return field->is_counter ? values : lesser(values, (uint64_t)field->assignments + 1);
 }
 
-/* The most states that a search for any one goal can meet, or UINT32_MAX for that many or more. */
+// The most states that a search for any one goal can meet, or UINT32_MAX for that many or more.
 static uint64_t most_states(const struct search_domain *domain) {
     uint64_t most = 1;
     for (size_t goal = 0; goal < domain->planner->goals.count; goal++) {
@@ -47,14 +47,14 @@ static uint64_t most_states(const struct search_domain *domain) {
     return most;
 }
 
-/* The goal whose independent steps take the most nodes. */
+// The goal whose independent steps take the most nodes.
 struct hardest {
     const struct goal *goal;
     size_t steps;
     uint64_t nodes;
 };
 
-/* A greedy search goes straight down, and leaves a node for each other step at each level. */
+// A greedy search goes straight down, and leaves a node for each other step at each level.
 static struct hardest hardest_goal(const struct search_domain *domain) {
     struct hardest hardest = {0};
     FOR_EACH(const struct goal *, goal, domain->planner->goals) {

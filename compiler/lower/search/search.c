@@ -1,9 +1,9 @@
-/* The rows through which a planner's graph calls the search engine. */
+// The rows through which a planner's graph calls the search engine.
 #include "lower/search/search.h"
 
 #include "lower/search/place.h"
 
-/* From this many effects on, a list of them and the code that runs it are smaller than rows. */
+// From this many effects on, a list of them and the code that runs it are smaller than rows.
 enum { LEAST_LISTED_EFFECTS = 24 };
 
 static size_t count_flags_given(const struct search_domain *domain) {
@@ -92,7 +92,7 @@ static void list_steps(const struct search *search, struct row *const *steps,
     }
 }
 
-/* Goals that have the same rows for their steps share one list of them. */
+// Goals that have the same rows for their steps share one list of them.
 static struct row *which_step(struct search *search, struct row *const *steps) {
     size_t count = search->domain.step_count;
     if (steps != search->which_steps) {

@@ -1,8 +1,8 @@
-/* Writes a place's tables, and asks for its storage. A goal's last answer and what it read are
- * kept for as long as the instance, so a planner that fails in every tick searches only once. */
+// Writes a place's tables, and asks for its storage. A goal's last answer and what it read are
+// kept for as long as the instance, so a planner that fails in every tick searches only once.
 #include "lower/search/place.h"
 
-/* A larger memory is worth the code and the RAM of an index. */
+// A larger memory is worth the code and the RAM of an index.
 enum { MOST_SCANNED_NODES = 512 };
 
 struct writer {
@@ -12,7 +12,7 @@ struct writer {
     struct storage *scratch;
 };
 
-/* Storage. */
+// Storage.
 
 static struct slot *new_slot(const struct writer *writer, struct storage *storage, aic_bank bank,
                              size_t count, const char *owner, const char *what) {
@@ -46,7 +46,7 @@ static void widen_indices(struct lowering *lowering, size_t greatest) {
     LOWER_SETTING(lowering, AIC_SEARCH_INDEX_BANK, cell_number(bank));
 }
 
-/* Tables. Each function answers the first row that it added. */
+// Tables. Each function answers the first row that it added.
 
 static size_t write_fields(const struct writer *writer) {
     struct lowering *lowering = writer->lowering;
@@ -104,7 +104,7 @@ static void note_step(struct lowering *lowering, struct table *table,
     }
 }
 
-/* These are apart from the gives, as a search scans them for each node. */
+// These are apart from the gives, as a search scans them for each node.
 static size_t write_need_masks(const struct writer *writer) {
     struct lowering *lowering = writer->lowering;
     struct table *table = LOWER_TABLE(
@@ -125,7 +125,7 @@ static size_t write_need_masks(const struct writer *writer) {
     return first;
 }
 
-/* Each has the row of its step's needs. */
+// Each has the row of its step's needs.
 static void write_give_masks(const struct writer *writer, size_t first) {
     struct lowering *lowering = writer->lowering;
     const struct search_domain *domain = writer->domain;
@@ -146,7 +146,7 @@ static void write_give_masks(const struct writer *writer, size_t first) {
     }
 }
 
-/* The step's parts of the lists. Each answers where its part begins. */
+// The step's parts of the lists. Each answers where its part begins.
 
 static struct cell list_facts(struct lowering *lowering, struct table *table,
                               const struct search_step *step, struct search_numbers facts) {
@@ -244,7 +244,7 @@ static struct cell write_set(const struct writer *writer, const struct goal *goa
     return cell_number(first);
 }
 
-/* The cells of a goal's row that its twin does not share. */
+// The cells of a goal's row that its twin does not share.
 struct goal_storage {
     struct cell world, known, answer;
 };
@@ -307,7 +307,7 @@ static size_t status_count(const struct search *search) {
     return search->budget ? AIC_SEARCH_PLAN_GOAL : AIC_SEARCH_ACTIVE;
 }
 
-/* Only a search with a budget holds nodes from one tick to the next. */
+// Only a search with a budget holds nodes from one tick to the next.
 static struct place_storage store_place(const struct writer *writer, bool is_indexed) {
     const struct search *search = writer->search;
     const struct search_domain *domain = writer->domain;

@@ -75,7 +75,8 @@ int main(void) {
         count = 0;
         invented_send_go(&agent);
     }
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         SAY("%u: %lu", i, (unsigned long)hashes[i]);
+    }
     return 0;
 }

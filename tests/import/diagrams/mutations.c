@@ -78,10 +78,12 @@ static const struct source *mutate(struct arena *arena, uint32_t *seed,
     const size_t cut = way == 0 ? draw(seed, line.end - at + 1) : 0;
     struct text text = {.arena = arena};
     text_add_bytes(&text, source->text, at);
-    if (way == 1)
+    if (way == 1) {
         text_add(&text, pieces[draw(seed, COUNT_OF(pieces))]);
-    if (way == 2)
+    }
+    if (way == 2) {
         text_format(&text, "%s\n", location_text(arena, other));
+    }
     text_add(&text, source->text + at + cut);
     return source_from_text(arena, source->path, text_string(&text), text.length);
 }
@@ -93,12 +95,14 @@ static const struct syntax_program *compile(struct diagnostics *diagnostics,
     const struct syntax_loader loader = {
         .arena = arena, .diagnostics = diagnostics, .translate = import_translate};
     struct syntax_program *program = syntax_load_source(&loader, source);
-    if (!program)
+    if (!program) {
         return NULL;
+    }
     import_complete(arena, diagnostics, program);
     const struct agent *agent = check_agent(arena, diagnostics, program);
-    if (agent && !has_errors(diagnostics))
+    if (agent && !has_errors(diagnostics)) {
         lower_agent(arena, diagnostics, agent);
+    }
     return has_errors(diagnostics) ? NULL : program;
 }
 
@@ -107,9 +111,11 @@ static bool try_diagram(struct arena *arena, const struct source *source) {
     struct diagnostics first = {.arena = arena}, second = {.arena = arena};
     struct text printed = {.arena = arena};
     const struct syntax_program *program = compile(&first, source);
-    FOR_EACH(const struct diagnostic *, diagnostic, first.reported)
-        if (!diagnostic->location.source || diagnostic->location.end > source->length)
+    FOR_EACH(const struct diagnostic *, diagnostic, first.reported) {
+        if (!diagnostic->location.source || diagnostic->location.end > source->length) {
             fail_msg("'%s' has no place in:\n%s", diagnostic->message, source->text);
+        }
+    }
     if (!program) {
         assert_true(has_errors(&first));
         return false;
@@ -134,8 +140,9 @@ static void damaged_diagrams_import_or_are_refused(void **state) {
             const char *problem = NULL;
             const struct source *source = source_read(&arena, *path, &problem);
             assert_non_null(source);
-            for (size_t changes = 1 + draw(&seed, 4); changes; changes--)
+            for (size_t changes = 1 + draw(&seed, 4); changes; changes--) {
                 source = mutate(&arena, &seed, source);
+            }
             imported += try_diagram(&arena, source);
             arena_free(&arena);
         }
