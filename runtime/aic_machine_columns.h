@@ -99,12 +99,15 @@ enum {
 
     /* A transition's number is that of its first cell here. Without routes it has its goal or 0,
      * its effect or 0, and after a goal its source if AIC_HAS_CONFLICTS. With routes it has those
-     * only if some step may have several transitions. Then comes its route: a target or 0, and with
-     * AIC_HAS_LISTS: its stop if AIC_HAS_STOPS, a count, and that many effects otherwise: its
-     * effect or 0, and after a target its stop if AIC_HAS_STOPS A guard is numbered likewise, and
-     * its transition follows it. It has: its condition, which only a guard with a result may lack
-     *   with AIC_HAS_RESULTS: 0, or 1 + the status that must be pending; and the slot of that
-     *   its alternative: the choice to try if it fails */
+     * only if some step may have several transitions.
+     *
+     * Then comes its route, which begins with a target or 0. With AIC_HAS_LISTS there follow its
+     * stop if AIC_HAS_STOPS, a count, and that many effects. Otherwise there follow its effect or
+     * 0, and after a target its stop if AIC_HAS_STOPS.
+     *
+     * A guard is numbered likewise, and its transition follows it. First comes its condition, which
+     * only a guard with a result may lack. With AIC_HAS_RESULTS, there follow 0 or 1 + the status
+     * that must be pending, and the slot of that. Last comes the choice to try if it fails. */
     AIC_TRANSITION_CELLS,
     AIC_ALTERNATIVE,
 

@@ -74,6 +74,10 @@ struct planner {
 
 bool condition_holds(const struct condition *condition, int64_t value);
 bool effect_is_assignment(const struct effect *effect);
+
+// False if it assigns a value that the condition, on the same property, rejects.
+bool effect_may_meet(const struct effect *effect, const struct condition *condition);
+
 int64_t effect_apply(const struct effect *effect, int64_t value);
 
 // The step's effect on the property, or NULL.

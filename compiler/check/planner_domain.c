@@ -12,6 +12,10 @@ bool effect_is_assignment(const struct effect *effect) {
     return effect->low == effect->high;
 }
 
+bool effect_may_meet(const struct effect *effect, const struct condition *condition) {
+    return !effect_is_assignment(effect) || condition_holds(condition, effect->low);
+}
+
 int64_t effect_apply(const struct effect *effect, int64_t value) {
     int64_t sum = value + effect->amount;
     if (sum < effect->low) {

@@ -119,7 +119,7 @@ static const char *draw_mark(struct canvas *canvas, const char *attributes) {
 static bool has_inward_transition(const struct state *state) {
     FOR_EACH(const struct transition *, transition, state->transitions) {
         FOR_EACH(const struct state *, target, transition->targets) {
-            if (state_contains(state, target) && target != state) {
+            if (state_contains(state, target)) {
                 return true;
             }
         }

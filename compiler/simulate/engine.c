@@ -36,10 +36,8 @@ AIC_INLINE uint32_t aic_load(const aic_agent *self, aic_bank bank, aic_uint slot
 }
 
 AIC_INLINE void aic_store(aic_agent *self, aic_bank bank, aic_uint slot, uint32_t value) {
-    if (bank == AIC_TIMERS) {
-        simulator_set_timer(self, slot, value);
-    } else if (self->banks[bank].count) {
-        area_store(self->banks[bank], slot, value);
+    if (self->banks[bank].count) {
+        simulator_store(self, bank, slot, value);
     }
 }
 

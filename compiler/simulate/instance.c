@@ -159,7 +159,9 @@ struct simulator *simulator_new(struct arena *arena, const struct tables *tables
     return self;
 }
 
-void simulator_set_timer(struct simulator *self, uint32_t index, uint32_t left) {
-    area_store(self->banks[AIC_TIMERS], index, left);
-    self->is_timer_set[index] = true;
+void simulator_store(struct simulator *self, aic_bank bank, uint32_t index, uint32_t bits) {
+    area_store(self->banks[bank], index, bits);
+    if (bank == AIC_TIMERS) {
+        self->is_timer_set[index] = true;
+    }
 }

@@ -126,10 +126,8 @@ union value simulator_evaluate(struct simulator *self, const struct expr *expr) 
 static void assign(struct simulator *self, size_t frame, const struct expr *target,
                    union value value) {
     uint32_t bits = value_to_bits(target->type, value);
-    if (target->kind == EXPR_SLOT && target->slot->bank == AIC_TIMERS) {
-        simulator_set_timer(self, element_of(self, frame, target), bits);
-    } else if (target->kind == EXPR_SLOT) {
-        area_store(self->banks[target->slot->bank], element_of(self, frame, target), bits);
+    if (target->kind == EXPR_SLOT) {
+        simulator_store(self, target->slot->bank, element_of(self, frame, target), bits);
     } else if (bits != value_to_bits(target->type, simulator_var(self, target->variable))) {
         simulator_set_var(self, target->variable, value);
         simulator_note(self, AIC_NOTE_VAR, (uint32_t)target->variable->index, 0);

@@ -91,7 +91,8 @@ aic_fault simulator_fault(struct simulator *self);
 // Takes time off the timers now, as the next call would for a clock that has advanced.
 void simulator_let_time_pass(struct simulator *self, uint32_t ms);
 
-void simulator_set_timer(struct simulator *self, uint32_t index, uint32_t left);
+// Writes an element of a bank, and keeps `is_timer_set`.
+void simulator_store(struct simulator *self, aic_bank bank, uint32_t index, uint32_t bits);
 
 // As if an engine had noted this.
 void simulator_note(struct simulator *self, aic_note_kind kind, uint32_t subject, uint32_t value);

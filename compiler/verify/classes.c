@@ -11,11 +11,13 @@
 
 enum { GREATEST_FLOAT_KEY = 0x7F7FFFFF, SAMPLES = 64, MOST_EVALUATIONS = 20000000 };
 
+struct keys VECTOR_OF(int64_t);
+
 struct cutting {
     struct arena *arena;
     struct input *input;
     int64_t low, high;
-    VECTOR(int64_t) cuts; // the first key of each piece
+    struct keys cuts; // the first key of each piece
     size_t evaluations;
 };
 
@@ -200,32 +202,37 @@ static void choose_values(struct cutting *cutting) {
     }
 }
 
-static struct values sorted_times(struct cutting *cutting) {
+static struct values sorted_times(struct arena *arena, struct keys keys) {
     struct values times = {0};
-    qsort(cutting->cuts.items, cutting->cuts.count, sizeof(int64_t), by_key);
-    FOR_EACH(int64_t, key, cutting->cuts) {
-        VECTOR_PUSH(cutting->arena, &times, (union value){.integer = key});
+    qsort(keys.items, keys.count, sizeof(int64_t), by_key);
+    FOR_EACH(int64_t, key, keys) {
+        VECTOR_PUSH(arena, &times, (union value){.integer = key});
     }
     return times;
 }
 
 // A view that changes every few ms, such as `elapsed` stored in a var, would have a search crawl.
-// This leaves powers of ten in place of its cuts.
-static struct values few_times(struct cutting *cutting) {
-    bool has_left_out = false;
-    cutting->cuts.count = cutting->evaluations = 0;
-    FOR_EACH(const struct expr *, view, cutting->input->views) {
-        size_t earlier = cutting->cuts.count;
-        cut(cutting, view);
-        if (cutting->cuts.count - earlier > SAMPLES) {
-            cutting->cuts.count = earlier;
-            has_left_out = true;
-        }
-    }
+// So a first search gets the cuts of the other views, and powers of ten.
+static struct values few_times(const struct cutting *cutting, struct keys sparse) {
     for (int64_t time = 1; time < cutting->high; time *= 10) {
-        VECTOR_PUSH(cutting->arena, &cutting->cuts, time);
+        VECTOR_PUSH(cutting->arena, &sparse, time);
     }
-    return has_left_out ? sorted_times(cutting) : (struct values){0};
+    return sorted_times(cutting->arena, sparse);
+}
+
+// Answers whether some view has many cuts, and adds those of the others to `sparse`.
+static bool cut_views(struct cutting *cutting, struct keys *sparse) {
+    bool has_dense_view = false;
+    FOR_EACH(const struct expr *, view, cutting->input->views) {
+        size_t first = cutting->cuts.count;
+        cut(cutting, view);
+        bool is_dense = cutting->cuts.count - first > SAMPLES;
+        for (size_t i = first; !is_dense && i < cutting->cuts.count; i++) {
+            VECTOR_PUSH(cutting->arena, sparse, cutting->cuts.items[i]);
+        }
+        has_dense_view = has_dense_view || is_dense;
+    }
+    return has_dense_view;
 }
 
 void input_classify(struct arena *arena, struct input *input) {
@@ -236,15 +243,14 @@ void input_classify(struct arena *arena, struct input *input) {
                               .high = is_float ? GREATEST_FLOAT_KEY : input->type.high};
     input->sampled_from = cutting.high;
     VECTOR_PUSH(arena, &cutting.cuts, cutting.low);
-    FOR_EACH(const struct expr *, view, input->views) {
-        cut(&cutting, view);
-    }
+    struct keys sparse = {0};
+    bool has_dense_view = cut_views(&cutting, &sparse);
     if (input->is_sampled) {
         add_samples(&cutting);
     }
     if (input->is_stopwatch) {
-        input->values = sorted_times(&cutting);
-        input->few_values = few_times(&cutting);
+        input->values = sorted_times(arena, cutting.cuts);
+        input->few_values = has_dense_view ? few_times(&cutting, sparse) : (struct values){0};
     } else {
         qsort(cutting.cuts.items, cutting.cuts.count, sizeof(int64_t), by_key);
         choose_values(&cutting);

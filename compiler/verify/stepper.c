@@ -105,7 +105,6 @@ static void command(void *context, const struct callable *callable, const union 
     struct stepper *stepper = context;
     (void)callable;
     (void)arguments;
-    stepper->has_called = true;
     stepper->calls++;
 }
 
@@ -163,7 +162,7 @@ static void observe(void *context, aic_note_kind kind, uint32_t subject, uint32_
     if (kind == AIC_NOTE_FAULT && !stepper->fault && !(stepper->allowed_faults >> subject & 1U)) {
         stepper->fault = (aic_fault)subject;
     }
-    stepper->has_called = stepper->has_called || kind == AIC_NOTE_VAR;
+    stepper->has_assigned = stepper->has_assigned || kind == AIC_NOTE_VAR;
 }
 
 struct stepper *stepper_new(struct arena *arena, const struct tables *tables,
@@ -212,7 +211,8 @@ static void wait_for_deadline(struct stepper *stepper) {
 static void tick(struct stepper *stepper) {
     aic_status status = simulator_tick(stepper->simulator);
     stepper->outcome = (struct step_outcome){
-        .stimulus = TEST_TICK, .is_lively = status != AIC_RUNNING || stepper->has_called};
+        .stimulus = TEST_TICK,
+        .is_lively = status != AIC_RUNNING || stepper->calls > 0 || stepper->has_assigned};
     stepper->is_tick_due = false;
 }
 
@@ -274,7 +274,7 @@ bool stepper_next(struct stepper *stepper, const uint8_t *from) {
     if (!stepper->is_fresh && !advance(stepper)) {
         return false;
     }
-    stepper->is_fresh = stepper->has_moved = stepper->has_called = stepper->is_judging = false;
+    stepper->is_fresh = stepper->has_moved = stepper->has_assigned = stepper->is_judging = false;
     stepper->asked = stepper->replies.count = stepper->arguments.count = stepper->draws.count = 0;
     stepper->calls = 0;
     stepper->fault = AIC_FAULT_NONE;

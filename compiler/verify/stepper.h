@@ -84,7 +84,7 @@ struct stepper {
     VECTOR(uint32_t) scores;          // of the ranking that is under way
     const struct input **stopwatches; // by the index of a slot among the tables' own
     bool is_tick_due;
-    bool has_moved, has_called, is_judging;
+    bool has_moved, has_assigned, is_judging;
     uint32_t calls;
     aic_fault fault; // the first that is not allowed; the instance keeps only the very first
 };

@@ -67,8 +67,8 @@ void timing_wait(struct stepper *stepper) {
         struct running_timer *timer = &timing->earlier.items[i];
         timer->has_expired = choose_to_expire(stepper, i + 1);
         if (timer->has_expired) {
-            simulator_set_timer(stepper->simulator, timer->index,
-                                area_load(timers_of(stepper), timer->index) - timer->deadline);
+            simulator_store(stepper->simulator, AIC_TIMERS, timer->index,
+                            area_load(timers_of(stepper), timer->index) - timer->deadline);
             stepper->is_tick_due = true;
         }
     }

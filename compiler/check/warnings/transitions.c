@@ -10,8 +10,7 @@ struct index {
     struct review *review;
     struct map texts;  // of conditions, each with a number from 1
     struct map rivals; // by key: the first transition that is taken whenever those conditions hold
-    struct map
-        widest; // by key, whose guard is a threshold's subject: the one that most values meet
+    struct map widest; // by key, with a threshold's subject as its guard: the first to be met
     struct map movers; // by key, without a guard: the first that has a target
 };
 

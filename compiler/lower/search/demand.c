@@ -10,7 +10,7 @@ struct standing {
 
 static bool serves(const struct standing *standings, struct effect effect) {
     const struct condition *wanted = standings[effect.property->index].wanted;
-    return wanted && (!effect_is_assignment(&effect) || condition_holds(wanted, effect.low));
+    return wanted && effect_may_meet(&effect, wanted);
 }
 
 static bool waits_for_another(const struct standing *standings, const struct step *step) {

@@ -144,7 +144,7 @@ static void add_steps_in(struct builder *builder, enum step_role role,
 static bool may_give_some(const struct step *step, struct conditions want) {
     FOR_EACH(struct condition, condition, want) {
         const struct effect *effect = step_effect_on(step, condition.property);
-        if (effect && (!effect_is_assignment(effect) || condition_holds(&condition, effect->low))) {
+        if (effect && effect_may_meet(effect, &condition)) {
             return true;
         }
     }
